@@ -1,0 +1,96 @@
+/* The table through which a view reaches a graphics API. Only authors of backends need to read this.
+ *
+ * A backend carries out and decides nothing. No entry may wait for the GPU. `self` is the backend's own pointer,
+ * and `commands` is whatever the host gave the frame call. */
+#ifndef CULLIS_BACKEND_H
+#define CULLIS_BACKEND_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A buffer, a fence or a query pool. 0 is none. A buffer's handle is the API's own, such as a GL name. */
+typedef uint64_t cullis_handle;
+
+typedef struct cullis_capabilities {
+    bool queries;  /* occlusion queries, and draws that are conditional on them */
+    bool indirect; /* many indexed draws from a buffer in one call */
+    bool direct;   /* draws whose ids are in no buffer */
+} cullis_capabilities;
+
+/* Laid out as GL, Vulkan and Direct3D 12 read an indexed indirect draw. */
+typedef struct cullis_draw_command {
+    uint32_t index_count, instance_count, first_index;
+    int32_t base_vertex;
+    uint32_t first_instance;
+} cullis_draw_command;
+
+typedef struct cullis_draw_list {
+    const cullis_draw_command *draws;
+    uint32_t draw_count;
+    bool indirect;        /* `draws` is also in the buffer, at `draws_offset` */
+    cullis_handle buffer; /* 0 if nothing was uploaded: the ids are only on the CPU */
+    size_t ids_offset, draws_offset;
+} cullis_draw_list;
+
+/* Three faces of a box: the parallelograms that each pair of `edges` spans from `corner`. */
+typedef struct cullis_proxy {
+    float corner[3], edges[3][3];
+} cullis_proxy;
+
+/* Proxies to draw, both sides, with colour, depth and stencil writes off. A sample passes if it is no farther than
+ * the depth buffer. */
+typedef struct cullis_proxy_pass {
+    float clip_from_proxy[16];
+    bool reversed_z;
+    cullis_handle buffer; /* holds an array of cullis_proxy at `proxies_offset` */
+    size_t proxies_offset;
+    cullis_handle pool;
+    uint32_t query_count;
+    const uint32_t *first_proxy; /* query i draws proxies from first_proxy[i] up to first_proxy[i + 1] */
+} cullis_proxy_pass;
+
+typedef struct cullis_backend_calls {
+    /* A buffer serves as instanced vertex data and as draw commands. It is written only while the GPU is not
+     * reading it, always from offset 0, and outside a render pass. Destroying must be safe while it is in use. */
+    cullis_result (*create_buffer)(void *self, size_t size, cullis_handle *buffer);
+    void (*destroy_buffer)(void *self, cullis_handle buffer);
+    cullis_result (*upload)(void *self, void *commands, cullis_handle buffer, const void *data, size_t size);
+
+    /* A fence is passed once the GPU has run all that was recorded before it. */
+    cullis_result (*create_fence)(void *self, void *commands, cullis_handle *fence);
+    void (*destroy_fence)(void *self, cullis_handle fence);
+    bool (*fence_passed)(void *self, cullis_handle fence);
+
+    /* A pool's first `count` queries are reset, run and resolved, in that order. Only running is in a render pass.
+     * The two around it may be null where the API needs neither. */
+    cullis_result (*create_queries)(void *self, uint32_t capacity, cullis_handle *pool);
+    void (*destroy_queries)(void *self, cullis_handle pool);
+    void (*reset_queries)(void *self, void *commands, cullis_handle pool, uint32_t count);
+    cullis_result (*run_queries)(void *self, void *commands, const cullis_proxy_pass *pass);
+    void (*resolve_queries)(void *self, void *commands, cullis_handle pool, uint32_t count);
+    /* False until all `count` results are in. Then writes 0 for each query that no sample passed, and more than 0
+     * for the rest and for any that is lost. */
+    bool (*poll_queries)(void *self, cullis_handle pool, uint32_t count, uint32_t *samples);
+
+    /* Draws between these are dropped if no sample passed. It is the GPU that waits for the answer. */
+    void (*begin_condition)(void *self, void *commands, cullis_handle pool, uint32_t query);
+    void (*end_condition)(void *self, void *commands);
+
+    /* Draws triangles with what the host has bound, giving instance i of a draw the id ids[first_instance + i]. */
+    void (*draw)(void *self, void *commands, const cullis_draw_list *list, const uint32_t *ids, uint32_t index_size);
+} cullis_backend_calls;
+
+typedef struct cullis_backend {
+    const cullis_backend_calls *calls;
+    void *self;
+    cullis_capabilities capabilities;
+} cullis_backend;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,51 @@
+/* A camera is the matrices the host draws with, and the few facts that matrices do not tell. */
+#ifndef CULLIS_CAMERA_H
+#define CULLIS_CAMERA_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CULLIS_MAX_VIEWPORT 16384 /* pixels a side */
+#define CULLIS_MAX_SAMPLES 16
+
+/* The range of z / w that the graphics API keeps. */
+typedef enum cullis_depth_range {
+    CULLIS_DEPTH_ZERO_TO_ONE = 1, /* Vulkan, Direct3D, Metal, and GL with glClipControl */
+    CULLIS_DEPTH_MINUS_ONE_TO_ONE /* GL */
+} cullis_depth_range;
+
+/* Which faces of single-sided meshes the host draws. Faces that are not drawn hide nothing. */
+typedef enum cullis_faces { CULLIS_FACES_FRONT, CULLIS_FACES_BACK, CULLIS_FACES_BOTH } cullis_faces;
+
+typedef struct cullis_camera {
+    float view[16]; /* required: view space from (world - origin) */
+    /* Required: clip space from view space. Perspective, off-axis, jittered or orthographic; either handedness;
+     * y up or down; the far plane may be infinite. */
+    float projection[16];
+    double origin[3];               /* for hosts that draw relative to the eye, or to a moving origin */
+    uint32_t width, height;         /* required: the viewport, in pixels */
+    cullis_depth_range depth_range; /* required */
+    bool reversed_z;                /* the near plane has the greater depth */
+    bool cut;                       /* unrelated to the last camera. Saves work; the picture is right without it */
+    cullis_faces faces;
+    /* For a multisampled target: x and y of each sample in its pixel, from 0 to 1 in the directions that clip-space
+     * x and y grow. An object is hidden only if it is hidden at all of them. Default: the pixel's centre. */
+    const float *sample_positions;
+    uint32_t sample_count;
+} cullis_camera;
+
+/* Fills in `view`, for a right-handed camera at `eye`. Any thread. */
+void cullis_camera_look(cullis_camera *camera, const float eye[3], const float forward[3], const float up[3]);
+
+/* Fills in `projection`, right-handed, to match the camera's size, depth range and `reversed_z`. `far_plane` may be
+ * INFINITY. Any thread. */
+void cullis_camera_perspective(cullis_camera *camera, float fov_y_radians, float near_plane, float far_plane);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,12 @@
+/* Cullis tells a renderer what to draw. This header gathers all that needs no graphics API. */
+#ifndef CULLIS_CULLIS_H
+#define CULLIS_CULLIS_H
+
+#include "backend.h"
+#include "base.h"
+#include "camera.h"
+#include "frame.h"
+#include "scene.h"
+#include "view.h"
+
+#endif

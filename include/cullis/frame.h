@@ -1,0 +1,115 @@
+/* One culled frame, and the loop that draws it. The loop is the same for every method:
+ *
+ *     cullis_frame_prepare(frame, commands);             outside a render pass
+ *     cullis_frame_draw(frame, CULLIS_EARLY, &drawer);   what is believed visible; fills the depth buffer
+ *     cullis_frame_test(frame, commands);                tests the rest against that depth
+ *     cullis_frame_resolve(frame, commands);             outside a render pass
+ *     cullis_frame_draw(frame, CULLIS_LATE, &drawer);    what the test uncovered, decided on the GPU
+ *     cullis_frame_draw(frame, CULLIS_BLENDED, &drawer);
+ *     cullis_frame_release(frame);
+ *
+ * A host with a draw loop of its own walks cullis_frame_spans in place of cullis_frame_draw. `commands` is the
+ * command buffer to record into, for backends that have them; null for GL. No call waits for the GPU.
+ *
+ * Threads: these calls are the view's drawing side (see view.h), and reach the backend on the caller's thread. */
+#ifndef CULLIS_FRAME_H
+#define CULLIS_FRAME_H
+
+#include "backend.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct cullis_frame cullis_frame;
+
+typedef enum cullis_phase {
+    CULLIS_EARLY,
+    CULLIS_LATE,
+    CULLIS_BLENDED /* far to near, across buckets */
+} cullis_phase;
+
+/* Objects, each by the `index` of its cullis_object_id. */
+typedef struct cullis_objects {
+    const uint32_t *ids;
+    uint32_t count;
+} cullis_objects;
+
+/* Objects of one bucket that are drawn together. */
+typedef struct cullis_span {
+    uint32_t bucket;
+    uint32_t condition; /* if not 0, draw between cullis_frame_begin_condition and cullis_frame_end_condition */
+    cullis_objects objects;
+    /* The same objects as one instanced draw a mesh. `first_instance` counts from the start of `objects`, which is
+     * at `ids_offset` in `buffer`. None for CULLIS_DRAWING_PER_OBJECT. */
+    cullis_draw_list list;
+} cullis_span;
+
+typedef struct cullis_spans {
+    const cullis_span *spans;
+    uint32_t count;
+} cullis_spans;
+
+/* What the host bound for a bucket. */
+typedef enum cullis_binding {
+    CULLIS_BOUND_32_BIT_INDICES,
+    CULLIS_BOUND_16_BIT_INDICES,
+    CULLIS_SKIP_BUCKET /* nothing: this pass leaves the bucket out */
+} cullis_binding;
+
+typedef struct cullis_drawer {
+    /* Required: binds the bucket's shaders, vertex buffers and index buffer. Called when the bucket changes. */
+    cullis_binding (*bind)(void *user, uint32_t bucket);
+    void *user;
+    void *commands;
+} cullis_drawer;
+
+typedef struct cullis_frame_counters {
+    uint32_t objects;        /* in the scene */
+    uint32_t kept;           /* by the cull */
+    uint32_t occluder_quads; /* rasterised by `software` */
+    /* The rest are filled in by cullis_frame_prepare. */
+    uint32_t unconditional; /* objects that are drawn for certain */
+    uint32_t conditional;   /* objects that are drawn only if this frame's test uncovers them */
+    uint32_t dropped;       /* by `batch_capacity` */
+    uint32_t queries;
+    bool direct;   /* the upload failed or the GPU is far behind, so this frame's lists are drawn from the CPU */
+    bool degraded; /* that was not possible either: objects may be missing */
+} cullis_frame_counters;
+
+/* Every object that may be visible, once, in no promised order. With `queries` that is all of the frustum, since
+ * the GPU has the last word. Lasts until the frame is released. Any thread. */
+cullis_objects cullis_frame_objects(const cullis_frame *frame);
+
+cullis_frame_counters cullis_frame_get_counters(const cullis_frame *frame);
+
+/* Takes in the results that have arrived, sorts the objects into phases and uploads the lists. Once a frame, and
+ * frames in the order they were culled; a frame may be left out. */
+cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands);
+
+/* Has no side effects, so a prepass, a G-buffer pass and a velocity pass can each repeat it. The early phase needs
+ * cullis_frame_prepare first, the others cullis_frame_resolve. Needs instanced or indirect drawing. */
+cullis_result cullis_frame_draw(const cullis_frame *frame, cullis_phase phase, const cullis_drawer *drawer);
+
+/* What cullis_frame_draw would draw, in order. Lasts until the frame is released. */
+cullis_result cullis_frame_spans(const cullis_frame *frame, cullis_phase phase, cullis_spans *spans);
+
+/* Draws between these two are skipped by the GPU if the span is hidden. Both do nothing for condition 0. They do
+ * not nest. */
+cullis_result cullis_frame_begin_condition(const cullis_frame *frame, uint32_t condition, void *commands);
+cullis_result cullis_frame_end_condition(const cullis_frame *frame, uint32_t condition, void *commands);
+
+/* Call it with the depth buffer and the viewport of the early phase still bound. That depth may also hold anything
+ * else that the host has drawn for this camera. */
+cullis_result cullis_frame_test(cullis_frame *frame, void *commands);
+
+cullis_result cullis_frame_resolve(cullis_frame *frame, void *commands);
+
+/* Call it once all of the frame's draws are recorded; the GPU need not have run them. Null is allowed. Any thread. */
+void cullis_frame_release(cullis_frame *frame);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

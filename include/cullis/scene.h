@@ -1,0 +1,102 @@
+/* What exists: meshes, and the objects that place them in the world.
+ *
+ * Threads: edits wait for cullis_scene_commit, so one thread at a time may edit while any number of views cull.
+ * Only the commit must not overlap a cull. */
+#ifndef CULLIS_SCENE_H
+#define CULLIS_SCENE_H
+
+#include "base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CULLIS_MAX_OBJECTS (1u << 26)
+#define CULLIS_MAX_MESHES (1u << 24)
+#define CULLIS_MAX_TRIANGLES (1u << 26) /* in one mesh */
+#define CULLIS_MAX_BUCKETS (1u << 16)
+
+typedef struct cullis_scene cullis_scene;
+
+/* All-zero is no mesh. */
+typedef struct cullis_mesh_id {
+    uint32_t index, generation;
+} cullis_mesh_id;
+
+/* All-zero is no object. Frames and shaders name an object by `index` alone. Indices count up from 0 in the order
+ * of adding; that of a removed object is given out again after the next commit. */
+typedef struct cullis_object_id {
+    uint32_t index, generation;
+} cullis_object_id;
+
+typedef struct cullis_scene_desc {
+    cullis_hooks hooks; /* the scene's views use them too */
+    double origin[3];   /* object transforms are relative to this point of the world */
+} cullis_scene_desc;
+
+/* Where a mesh lies in the host's index and vertex buffers. */
+typedef struct cullis_index_range {
+    uint32_t first_index, index_count;
+    int32_t base_vertex;
+} cullis_index_range;
+
+typedef struct cullis_mesh_desc {
+    cullis_triangles triangles; /* what the host draws. Give these, or `bounds`, or both */
+    /* Holds all that is drawn, in every LOD. Giving it says that `triangles` may not be the whole of it. */
+    const cullis_box *bounds;
+    bool opaque;    /* every pixel of it is drawn and writes depth, so it may hide other objects */
+    bool two_sided; /* drawn without face culling */
+    /* A hand-made stand-in that occludes in place of `triangles`, opaque or not. It must lie inside them. */
+    cullis_triangles occluder;
+    float occluder_priority;  /* at 2, it occludes as readily as a mesh with triangles twice the area; default 1 */
+    cullis_index_range range; /* needed only for instanced and indirect drawing */
+} cullis_mesh_desc;
+
+typedef enum cullis_object_flags {
+    CULLIS_OBJECT_SEE_THROUGH = 1, /* hides nothing, whatever its mesh: it is fading, dithered or cut out */
+    CULLIS_OBJECT_BLENDED = 2,     /* hides nothing, and is drawn in the blended phase */
+    CULLIS_OBJECT_DISABLED = 4     /* is not drawn and hides nothing */
+} cullis_object_flags;
+
+typedef struct cullis_object_desc {
+    cullis_mesh_id mesh;    /* give this, or `bounds`, or both */
+    const float *transform; /* affine: scene from mesh. Default: identity */
+    /* `bounds` replaces the mesh's and `margin` grows them, both in the mesh's space. Either marks an object that
+     * deforms, and so hides nothing. */
+    const cullis_box *bounds;
+    float margin;
+    uint32_t bucket; /* objects of one bucket are drawn with the same state. Number buckets from 0, without gaps */
+    uint32_t flags;  /* cullis_object_flags */
+} cullis_object_desc;
+
+/* A null `desc` takes the defaults. */
+cullis_result cullis_scene_create(const cullis_scene_desc *desc, cullis_scene **scene);
+
+/* Destroy the scene's views first. Null is allowed. */
+void cullis_scene_destroy(cullis_scene *scene);
+
+/* Copies what it needs of the triangles; objects share that copy. The mesh can be used at once. */
+cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc *desc, cullis_mesh_id *mesh);
+
+/* Refused while an object uses the mesh. */
+cullis_result cullis_scene_remove_mesh(cullis_scene *scene, cullis_mesh_id mesh);
+
+/* `object` may be null if the id is not wanted. An object whose transform or bounds are not finite is always
+ * visible and hides nothing. */
+cullis_result cullis_scene_add_object(cullis_scene *scene, const cullis_object_desc *desc, cullis_object_id *object);
+
+cullis_result cullis_scene_move_object(cullis_scene *scene, cullis_object_id object, const float transform[16]);
+
+/* Replaces everything about the object but its id. */
+cullis_result cullis_scene_change_object(cullis_scene *scene, cullis_object_id object, const cullis_object_desc *desc);
+
+cullis_result cullis_scene_remove_object(cullis_scene *scene, cullis_object_id object);
+
+/* Makes all edits so far take effect together. If it fails, none has, and they wait for the next commit. */
+cullis_result cullis_scene_commit(cullis_scene *scene);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

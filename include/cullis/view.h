@@ -1,0 +1,75 @@
+/* What one camera sees of a scene, frame after frame.
+ *
+ * Threads: a view has a culling side, the calls in this header, and a drawing side, those in frame.h. Each side
+ * takes one thread at a time, and the two may run at once. Different views are independent. */
+#ifndef CULLIS_VIEW_H
+#define CULLIS_VIEW_H
+
+#include "backend.h"
+#include "camera.h"
+#include "frame.h"
+#include "scene.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define CULLIS_MAX_FRAMES 4 /* culled and not yet released, in one view */
+
+typedef struct cullis_view cullis_view;
+
+/* How hidden objects are found. Every method gives the same picture. */
+typedef enum cullis_method {
+    CULLIS_METHOD_AUTO,     /* Cullis chooses; at present always `software` */
+    CULLIS_METHOD_FRUSTUM,  /* only what is out of view is dropped */
+    CULLIS_METHOD_SOFTWARE, /* occluders are rasterised on the CPU, in cullis_view_cull */
+    CULLIS_METHOD_QUERIES   /* the GPU tests boxes against the frame's depth. Needs a backend and a way of drawing */
+} cullis_method;
+
+/* The most that the host's renderer can do. */
+typedef enum cullis_drawing {
+    CULLIS_DRAWING_NONE,       /* the host wants only cullis_frame_objects */
+    CULLIS_DRAWING_PER_OBJECT, /* the host walks the spans and draws their objects one by one */
+    CULLIS_DRAWING_INSTANCED,  /* ids are uploaded too, for instanced draws. Needs a backend */
+    CULLIS_DRAWING_INDIRECT    /* so are draw commands. Becomes instanced where the backend cannot */
+} cullis_drawing;
+
+/* What can be changed from one frame to the next. */
+typedef struct cullis_view_settings {
+    cullis_method method;
+    /* For `software`: more takes longer and culls more; it never affects the picture. From 1/64 to 64; default 1. */
+    float effort;
+    /* Draw at most this many objects a bucket, the nearest. This drops visible objects. Default: no limit. */
+    uint32_t batch_capacity;
+} cullis_view_settings;
+
+typedef struct cullis_view_desc {
+    cullis_view_settings settings;
+    cullis_drawing drawing;
+    const cullis_backend *backend; /* must outlive the view */
+    cullis_jobs jobs;              /* default: all work is done on the caller's thread */
+    cullis_isa isa;
+} cullis_view_desc;
+
+/* A null `desc` takes the defaults. Makes no backend call. The scene must outlive the view. */
+cullis_result cullis_view_create(const cullis_scene *scene, const cullis_view_desc *desc, cullis_view **view);
+
+/* Ends the view's frames too. Belongs to both sides, since it frees backend objects. Null is allowed. */
+void cullis_view_destroy(cullis_view *view);
+
+/* Takes effect from the next cull. */
+cullis_result cullis_view_configure(cullis_view *view, const cullis_view_settings *settings);
+
+/* Finds what the camera may see of the scene as last committed. Uses only the CPU. The frame stays valid until
+ * cullis_frame_release, whatever is committed meanwhile. Allocates only when the scene or the viewport has grown,
+ * or more frames are held than ever before. */
+cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, cullis_frame **frame);
+
+/* The instruction set in use: never CULLIS_ISA_AUTO. Any thread. */
+cullis_isa cullis_view_isa(const cullis_view *view);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

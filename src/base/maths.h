@@ -1,0 +1,121 @@
+/* Scalar maths. Set-up is done in doubles; only kernels work in floats. */
+#ifndef CULLIS_BASE_MATHS_H
+#define CULLIS_BASE_MATHS_H
+
+#include <float.h>
+#include <math.h>
+
+#include "cullis/base.h"
+
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
+#define MAX(a, b) ((a) > (b) ? (a) : (b))
+
+typedef struct vec3 {
+    double v[3];
+} vec3;
+
+static inline vec3 load3(const float v[3])
+{
+    return (vec3){{v[0], v[1], v[2]}};
+}
+
+static inline vec3 add3(vec3 a, vec3 b)
+{
+    return (vec3){{a.v[0] + b.v[0], a.v[1] + b.v[1], a.v[2] + b.v[2]}};
+}
+
+static inline vec3 sub3(vec3 a, vec3 b)
+{
+    return (vec3){{a.v[0] - b.v[0], a.v[1] - b.v[1], a.v[2] - b.v[2]}};
+}
+
+static inline vec3 scale3(vec3 a, double factor)
+{
+    return (vec3){{a.v[0] * factor, a.v[1] * factor, a.v[2] * factor}};
+}
+
+static inline double dot3(vec3 a, vec3 b)
+{
+    return a.v[0] * b.v[0] + a.v[1] * b.v[1] + a.v[2] * b.v[2];
+}
+
+static inline vec3 cross3(vec3 a, vec3 b)
+{
+    return (vec3){
+        {a.v[1] * b.v[2] - a.v[2] * b.v[1], a.v[2] * b.v[0] - a.v[0] * b.v[2], a.v[0] * b.v[1] - a.v[1] * b.v[0]}};
+}
+
+static inline double length3(vec3 a)
+{
+    return sqrt(dot3(a, a));
+}
+
+/* Where the three axes go, then where the origin goes. */
+typedef struct affine {
+    float columns[4][3];
+} affine;
+
+/* Null gives the identity. */
+static inline affine affine_from_matrix(const float *matrix)
+{
+    affine result = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}};
+    for (int column = 0; matrix && column < 4; column++)
+        for (int row = 0; row < 3; row++)
+            result.columns[column][row] = matrix[4 * column + row];
+    return result;
+}
+
+/* Lets through the rounding that inverting a matrix leaves in its last row, and NaN, which counts as visible. */
+static inline bool matrix_is_affine(const float *matrix)
+{
+    return !matrix || !(fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) > 1e-6f);
+}
+
+static inline vec3 affine_apply(const affine *transform, vec3 point)
+{
+    const float(*c)[3] = transform->columns;
+    return add3(add3(scale3(load3(c[0]), point.v[0]), scale3(load3(c[1]), point.v[1])),
+                add3(scale3(load3(c[2]), point.v[2]), load3(c[3])));
+}
+
+static inline double affine_determinant(const affine *transform)
+{
+    return dot3(cross3(load3(transform->columns[0]), load3(transform->columns[1])), load3(transform->columns[2]));
+}
+
+static inline cullis_box empty_box(void)
+{
+    return (cullis_box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
+}
+
+static inline void box_include(cullis_box *box, const float min[3], const float max[3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        box->min[axis] = MIN(box->min[axis], min[axis]);
+        box->max[axis] = MAX(box->max[axis], max[axis]);
+    }
+}
+
+static inline bool box_is_inverted(const cullis_box *box)
+{
+    return box->min[0] > box->max[0] || box->min[1] > box->max[1] || box->min[2] > box->max[2];
+}
+
+static inline vec3 box_centre(const cullis_box *box)
+{
+    return scale3(add3(load3(box->min), load3(box->max)), 0.5);
+}
+
+static inline vec3 box_half_size(const cullis_box *box)
+{
+    return scale3(sub3(load3(box->max), load3(box->min)), 0.5);
+}
+
+/* Half the surface area. */
+static inline float box_area(const cullis_box *box)
+{
+    float x = box->max[0] - box->min[0], y = box->max[1] - box->min[1], z = box->max[2] - box->min[2];
+    return x * y + y * z + z * x;
+}
+
+#endif
