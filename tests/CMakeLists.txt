@@ -7,12 +7,15 @@ if(NOT cmocka_FOUND)
   return()
 endif()
 
+add_library(cullis_test_support STATIC support/heap.c)
+target_include_directories(cullis_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(cullis_test_support PUBLIC cullis::cullis ${CMOCKA_LIBRARIES})
+
 # cullis_suite(NAME [LIBRARY...]) builds NAME_test.c of the current folder. Exit status 77 means skipped.
 function(cullis_suite name)
   add_executable(${name}_test ${name}_test.c)
   set_target_properties(${name}_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests ${CMOCKA_INCLUDE_DIR})
-  target_link_libraries(${name}_test PRIVATE cullis::cullis ${CMOCKA_LIBRARIES} ${ARGN})
+  target_link_libraries(${name}_test PRIVATE cullis_test_support ${ARGN})
   add_test(NAME ${name} COMMAND ${name}_test)
   if(NOT CULLIS_STRICT)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
