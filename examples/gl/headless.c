@@ -1,0 +1,67 @@
+#include "gl/headless.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define EGL_NO_X11
+#include <EGL/egl.h>
+#include <EGL/eglext.h>
+
+enum { MAX_DEVICES = 16 };
+
+GLADapiproc headless_get_proc_address(const char *name)
+{
+    return eglGetProcAddress(name);
+}
+
+static bool open_on(headless *gl, EGLenum platform, void *device)
+{
+    static const EGLint core_3_3[][2] = {{EGL_CONTEXT_MAJOR_VERSION, 3},
+                                         {EGL_CONTEXT_MINOR_VERSION, 3},
+                                         {EGL_CONTEXT_OPENGL_PROFILE_MASK, EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT},
+                                         {EGL_NONE, EGL_NONE}};
+    EGLDisplay display = eglGetPlatformDisplay(platform, device, NULL);
+    if (display == EGL_NO_DISPLAY || !eglInitialize(display, NULL, NULL))
+        return false;
+    gl->display = display;
+    if (eglBindAPI(EGL_OPENGL_API))
+        gl->context = eglCreateContext(display, EGL_NO_CONFIG_KHR, EGL_NO_CONTEXT, (const EGLint *)core_3_3);
+    if (gl->context && eglMakeCurrent(display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context) &&
+        gladLoadGL(headless_get_proc_address))
+        return true;
+    headless_close(gl);
+    return false;
+}
+
+static bool open_on_a_device(headless *gl)
+{
+    PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
+    EGLDeviceEXT devices[MAX_DEVICES];
+    EGLint count = 0;
+    if (!query_devices || !query_devices(MAX_DEVICES, devices, &count))
+        return false;
+    for (EGLint i = 0; i < count; i++)
+        if (open_on(gl, EGL_PLATFORM_DEVICE_EXT, devices[i]))
+            return true;
+    return false;
+}
+
+const char *headless_open(headless *gl)
+{
+    *gl = (headless){0};
+    if (open_on(gl, EGL_PLATFORM_SURFACELESS_MESA, NULL) || open_on_a_device(gl))
+        return NULL;
+    return "EGL offers no OpenGL 3.3 core context (on Debian and Ubuntu, install libegl-mesa0 and libgl1-mesa-dri)";
+}
+
+void headless_close(headless *gl)
+{
+    if (gl->display) {
+        eglMakeCurrent(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
+        if (gl->context)
+            eglDestroyContext(gl->display, gl->context);
+        eglTerminate(gl->display);
+        eglReleaseThread();
+    }
+    *gl = (headless){0};
+}

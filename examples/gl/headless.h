@@ -1,0 +1,20 @@
+/* A GL context with no window and no display, through EGL. It has no default framebuffer: see target.h. */
+#ifndef EXAMPLES_GL_HEADLESS_H
+#define EXAMPLES_GL_HEADLESS_H
+
+#include <glad/gl.h>
+
+typedef struct headless {
+    void *display, *context;
+} headless;
+
+/* Makes a core context of version 3.3 or later current, and loads glad. Returns null, or else why there is none. */
+const char *headless_open(headless *gl);
+
+/* A zeroed or failed `gl` is allowed. */
+void headless_close(headless *gl);
+
+/* Fits cullis_gl_desc.get_proc_address. */
+GLADapiproc headless_get_proc_address(const char *name);
+
+#endif
