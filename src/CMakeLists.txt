@@ -14,3 +14,15 @@ target_include_directories(cullis PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}
 if(UNIX)
   target_link_libraries(cullis PUBLIC m)
 endif()
+
+add_library(cullis_gl STATIC
+  backend/gl/backend.c
+  backend/gl/buffers.c
+  backend/gl/calls.c
+  backend/gl/draw.c
+  backend/gl/proxies.c
+  backend/gl/queries.c
+  backend/gl/state.c
+)
+add_library(cullis::gl ALIAS cullis_gl)
+target_link_libraries(cullis_gl PUBLIC cullis)

@@ -1,4 +1,4 @@
-/* The OpenGL backend, for core profiles from 3.3. Link cullis::gl.
+/* The OpenGL backend, for desktop contexts from 3.3. Link cullis::gl.
  *
  * It is a guest: it loads its own entry points, leaves GL state as it found it and never calls glGetError. When a
  * frame call is made, no occlusion query, conditional rendering or transform feedback may be active.
@@ -18,12 +18,13 @@ typedef void (*cullis_gl_function)(void);
 typedef struct cullis_gl_desc {
     cullis_gl_function (*get_proc_address)(const char *name); /* required: glfwGetProcAddress, say */
     /* The vertex attribute by which cullis_frame_draw gives shaders the object's index, as an `in uint`. The host's
-     * vertex arrays must leave it unused. Default: 15. */
+     * vertex arrays must leave it, and the binding point of the same number, unused; its current value is not kept.
+     * Default: 15. */
     uint32_t id_attribute;
     cullis_hooks hooks;
 } cullis_gl_desc;
 
-/* One backend serves any number of views in its context. */
+/* Compiles one small program, so it belongs in loading. One backend serves any number of views in its context. */
 cullis_result cullis_gl_create(const cullis_gl_desc *desc, cullis_backend **backend);
 
 /* Destroy its views first. Null is allowed. */

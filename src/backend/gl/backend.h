@@ -1,0 +1,51 @@
+/* The GL backend's instance, and the entries of its table. */
+#ifndef CULLIS_BACKEND_GL_BACKEND_H
+#define CULLIS_BACKEND_GL_BACKEND_H
+
+#include "backend/gl/calls.h"
+
+typedef struct gl_backend {
+    cullis_backend table;
+    gl_calls gl;
+    cullis_hooks hooks;
+    GLuint id_attribute;
+    GLuint proxy_program, proxy_array;
+    GLint clip_from_proxy; /* the uniform's location */
+    bool conditional;      /* we have begun conditional rendering */
+} gl_backend;
+
+static inline cullis_handle handle_from_pointer(const void *pointer)
+{
+    return (uintptr_t)pointer;
+}
+
+static inline void *pointer_from_handle(cullis_handle handle)
+{
+    return (void *)(uintptr_t)handle; /* NOLINT(performance-no-int-to-ptr) */
+}
+
+/* buffers.c */
+cullis_result cullis_gl_create_buffer(void *self, size_t size, cullis_handle *buffer);
+void cullis_gl_destroy_buffer(void *self, cullis_handle buffer);
+cullis_result cullis_gl_upload(void *self, void *commands, cullis_handle buffer, const void *data, size_t size);
+cullis_result cullis_gl_create_fence(void *self, void *commands, cullis_handle *fence);
+void cullis_gl_destroy_fence(void *self, cullis_handle fence);
+bool cullis_gl_fence_passed(void *self, cullis_handle fence);
+
+/* queries.c */
+cullis_result cullis_gl_create_queries(void *self, uint32_t capacity, cullis_handle *pool);
+void cullis_gl_destroy_queries(void *self, cullis_handle pool);
+cullis_result cullis_gl_run_queries(void *self, void *commands, const cullis_proxy_pass *pass);
+bool cullis_gl_poll_queries(void *self, cullis_handle pool, uint32_t count, uint32_t *samples);
+void cullis_gl_begin_condition(void *self, void *commands, cullis_handle pool, uint32_t query);
+void cullis_gl_end_condition(void *self, void *commands);
+
+/* proxies.c. Drawing runs one of `queries` for each query of the pass, and leaves GL state as it was. */
+cullis_result cullis_gl_create_proxy_program(gl_backend *backend);
+void cullis_gl_destroy_proxy_program(const gl_backend *backend);
+void cullis_gl_draw_proxies(const gl_backend *backend, const cullis_proxy_pass *pass, const GLuint *queries);
+
+/* draw.c */
+void cullis_gl_draw(void *self, void *commands, const cullis_draw_list *list, const uint32_t *ids, uint32_t index_size);
+
+#endif

@@ -1,0 +1,80 @@
+/* Buffers, and the fences that tell when one may be written again. */
+#include <string.h>
+
+#include "backend/gl/backend.h"
+#include "base/host.h"
+
+/* glGetError would clear the host's errors, so the size that the buffer ends up with tells whether this worked. */
+static bool allocate_storage(const gl_calls *gl, GLuint buffer, ptrdiff_t size)
+{
+    int64_t allocated = -1;
+    GLuint hosts = swap_buffer(gl, GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, buffer);
+    gl->BufferData(GL_ARRAY_BUFFER, size, NULL, GL_STREAM_DRAW);
+    gl->GetBufferParameteri64v(GL_ARRAY_BUFFER, GL_BUFFER_SIZE, &allocated);
+    gl->BindBuffer(GL_ARRAY_BUFFER, hosts);
+    return allocated == size;
+}
+
+cullis_result cullis_gl_create_buffer(void *self, size_t size, cullis_handle *buffer)
+{
+    const gl_backend *backend = self;
+    GLuint name = 0;
+    backend->gl.GenBuffers(1, &name);
+    if (!name || size > PTRDIFF_MAX || !allocate_storage(&backend->gl, name, (ptrdiff_t)size)) {
+        cullis_gl_destroy_buffer(self, name);
+        return cullis_fail(&backend->hooks, CULLIS_ERROR_MEMORY, "GL could not allocate a buffer");
+    }
+    *buffer = name;
+    return CULLIS_OK;
+}
+
+void cullis_gl_destroy_buffer(void *self, cullis_handle buffer)
+{
+    const gl_backend *backend = self;
+    GLuint name = (GLuint)buffer;
+    backend->gl.DeleteBuffers(1, &name);
+}
+
+/* The view knows from its fences that the GPU is done with the buffer. glBufferSubData would leave the driver to
+ * work that out, and to wait if in doubt. */
+cullis_result cullis_gl_upload(void *self, void *commands, cullis_handle buffer, const void *data, size_t size)
+{
+    const gl_backend *backend = self;
+    const gl_calls *gl = &backend->gl;
+    (void)commands;
+    if (size == 0)
+        return CULLIS_OK;
+    GLuint hosts = swap_buffer(gl, GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, (GLuint)buffer);
+    void *mapped = gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (ptrdiff_t)size,
+                                      GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+    if (mapped)
+        memcpy(mapped, data, size);
+    bool written = mapped && gl->UnmapBuffer(GL_ARRAY_BUFFER);
+    gl->BindBuffer(GL_ARRAY_BUFFER, hosts);
+    return written ? CULLIS_OK : cullis_fail(&backend->hooks, CULLIS_ERROR_BACKEND, "GL could not write a buffer");
+}
+
+cullis_result cullis_gl_create_fence(void *self, void *commands, cullis_handle *fence)
+{
+    const gl_backend *backend = self;
+    (void)commands;
+    GLsync sync = backend->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    if (!sync)
+        return cullis_fail(&backend->hooks, CULLIS_ERROR_BACKEND, "GL could not create a fence");
+    *fence = handle_from_pointer(sync);
+    return CULLIS_OK;
+}
+
+void cullis_gl_destroy_fence(void *self, cullis_handle fence)
+{
+    const gl_backend *backend = self;
+    backend->gl.DeleteSync(pointer_from_handle(fence));
+}
+
+/* A timeout of 0 only asks. The flush is for hosts that never swap buffers, whose fences might otherwise never pass.
+ * A wait that fails means a lost context, where nothing reads the buffer any more. */
+bool cullis_gl_fence_passed(void *self, cullis_handle fence)
+{
+    const gl_backend *backend = self;
+    return backend->gl.ClientWaitSync(pointer_from_handle(fence), GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
+}
