@@ -2,7 +2,11 @@
 find_program(CULLIS_GLAD glad)
 find_path(CULLIS_EGL_INCLUDE_DIR EGL/egl.h)
 find_library(CULLIS_EGL_LIBRARY EGL)
-if(NOT CULLIS_GLAD OR NOT CULLIS_EGL_INCLUDE_DIR OR NOT CULLIS_EGL_LIBRARY)
+if(CULLIS_GLAD)
+  # glad 1 has the same name and another command line. Neither tells its version, but only glad 2 can merge.
+  execute_process(COMMAND ${CULLIS_GLAD} --help OUTPUT_VARIABLE glad_help ERROR_QUIET)
+endif()
+if(NOT glad_help MATCHES "--merge" OR NOT CULLIS_EGL_INCLUDE_DIR OR NOT CULLIS_EGL_LIBRARY)
   if(CULLIS_STRICT)
     message(FATAL_ERROR "Cullis: the programs that draw need glad 2 and EGL")
   endif()
