@@ -6,13 +6,45 @@ if(NOT MSVC)
 endif()
 
 add_library(cullis STATIC
+  base/box_tree.c
   base/camera.c
   base/host.c
+  base/isa.c
+  base/lens.c
+  raster/occluder.c
+  raster/quads.c
+  raster/triangles.c
+  scene/mesh.c
+  scene/object.c
+  scene/scene.c
+  scene/tree.c
+  view/view.c
 )
 add_library(cullis::cullis ALIAS cullis)
 target_include_directories(cullis PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 if(UNIX)
   target_link_libraries(cullis PUBLIC m)
+endif()
+
+# Compiles the kernels for one instruction set. Only these objects get its flags, so the library runs anywhere.
+function(cullis_add_kernels isa gnu_flags msvc_flags)
+  string(TOLOWER cullis_kernels_${isa} target)
+  add_library(${target} OBJECT method/kernels.c)
+  target_compile_definitions(${target} PRIVATE CULLIS_WIDE_${isa})
+  target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,${msvc_flags},${gnu_flags}>")
+  target_sources(cullis PRIVATE $<TARGET_OBJECTS:${target}>)
+endfunction()
+
+cullis_add_kernels(SCALAR "" "")
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86|x86)$")
+  add_compile_definitions(CULLIS_HAS_X86)
+  set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  cullis_add_kernels(SSE4_1 -msse4.1 "")
+  cullis_add_kernels(AVX2 "${avx2_flags}" /arch:AVX2)
+  cullis_add_kernels(AVX512 "${avx2_flags};-mavx512f;-mavx512dq;-mavx512bw;-mavx512vl" /arch:AVX512)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  add_compile_definitions(CULLIS_HAS_NEON)
+  cullis_add_kernels(NEON "" "")
 endif()
 
 add_library(cullis_gl STATIC

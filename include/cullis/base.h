@@ -73,6 +73,8 @@ typedef struct cullis_box {
     float min[3], max[3];
 } cullis_box;
 
+#define CULLIS_MAX_TRIANGLES (1u << 26) /* in one list */
+
 /* A borrowed triangle list. The front of triangle (a, b, c) is the side that (b - a) x (c - a) points to:
  * counter-clockwise in right-handed coordinates and clockwise in left-handed ones. As in glTF, a mirroring
  * transform keeps the same side of the surface in front. No array needs to be aligned. */

@@ -13,7 +13,6 @@ extern "C" {
 
 #define CULLIS_MAX_OBJECTS (1u << 26)
 #define CULLIS_MAX_MESHES (1u << 24)
-#define CULLIS_MAX_TRIANGLES (1u << 26) /* in one mesh */
 #define CULLIS_MAX_BUCKETS (1u << 16)
 
 typedef struct cullis_scene cullis_scene;

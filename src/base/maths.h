@@ -10,6 +10,9 @@
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* Coordinates up to this size can be squared in floats. Anything beyond it is treated as not finite. */
+#define WORLD_LIMIT 1e18
+
 typedef struct vec3 {
     double v[3];
 } vec3;

@@ -1,0 +1,37 @@
+/* A camera, reduced to one form whatever the host's conventions.
+ *
+ * Lens space is linear in (point - eye). Z is depth: distance along the view axis, or for an orthographic camera
+ * 0 at the near plane and 1 at the far one. X and Y are pixels from the viewport's centre, times Z in perspective. */
+#ifndef CULLIS_BASE_LENS_H
+#define CULLIS_BASE_LENS_H
+
+#include "base/maths.h"
+#include "cullis/camera.h"
+
+typedef struct lens {
+    vec3 eye;              /* in scene coordinates. If orthographic, the middle of the near plane */
+    float eye_parts[2][3]; /* the nearest floats, and what is left over */
+    vec3 rows[3];          /* X, Y and Z */
+    bool orthographic, reversed_z;
+    cullis_depth_range depth_range;
+    double clip[4][4]; /* the host's clip space from (point - eye, 1), by rows */
+
+    uint32_t width, height;
+    double focal; /* the most pixels that one unit can span at Z = 1, in the middle of the viewport */
+    double front; /* 1 or -1: the sign of the screen area of a face that is turned to the eye */
+    cullis_faces faces;
+    uint32_t sample_count;
+    float samples[CULLIS_MAX_SAMPLES][2];
+
+    float planes[6][4];      /* the frustum, a little wide: inside is plane . (point - eye, 1) >= 0. Near is first */
+    float plane_sizes[6][3]; /* the absolute values of their normals */
+    double near_plane[4];    /* the near one in lens space, a little narrow. It may be oblique */
+    double near_min;         /* nothing with a smaller Z is drawn */
+    double near_max;         /* nothing on screen with a greater Z is cut by the near plane. May be infinite */
+    double near_radius;      /* from the eye to the farthest corner of the near plane. May be infinite */
+} lens;
+
+/* Checks the camera. `origin` is where the scene's coordinates start; null for 0. */
+cullis_result cullis_lens_init(lens *out, const cullis_camera *camera, const double *origin, const cullis_hooks *hooks);
+
+#endif

@@ -1,0 +1,75 @@
+/* WIDE lanes of floats (wf), of 32-bit integers (wi) and of truth values (wm), for files that are compiled once per
+ * instruction set. wide_scalar.h says what each operation means; the others give the same bits. */
+#ifndef CULLIS_BASE_WIDE_H
+#define CULLIS_BASE_WIDE_H
+
+#include "base/bits.h"
+
+#ifdef _MSC_VER
+#define KERNEL_INLINE static __forceinline
+#else
+#define KERNEL_INLINE static inline __attribute__((always_inline))
+#endif
+
+#if defined(CULLIS_WIDE_AVX512)
+#include "base/wide_avx512.h"
+#elif defined(CULLIS_WIDE_AVX2)
+#include "base/wide_avx2.h"
+#elif defined(CULLIS_WIDE_SSE4_1)
+#include "base/wide_sse4_1.h"
+#elif defined(CULLIS_WIDE_NEON)
+#include "base/wide_neon.h"
+#else
+#include "base/wide_scalar.h"
+#endif
+
+/* Data comes in groups of 16 whatever the width, so that every instruction set sees it in the same order. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define FOR_EACH_VECTOR(lane) for (uint32_t lane = 0; lane < 16; lane += WIDE)
+
+/* first, first + 1, ... */
+KERNEL_INLINE wi wi_count_from(uint32_t first)
+{
+    static const int32_t steps[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return wi_add(wi_load(steps), wi_set((int32_t)first));
+}
+
+/* a * b + c, rounded twice. */
+KERNEL_INLINE wf wf_mul_add(wf a, wf b, wf c)
+{
+    return wf_add(wf_mul(a, b), c);
+}
+
+KERNEL_INLINE wf wf_negate(wf a)
+{
+    return wf_sub(wf_set(0), a);
+}
+
+/* NaN gives `low`. */
+KERNEL_INLINE wf wf_clamp(wf a, wf low, wf high)
+{
+    return wf_min(wf_max(a, low), high);
+}
+
+KERNEL_INLINE wf wf_min4(const wf a[4])
+{
+    return wf_min(wf_min(a[0], a[1]), wf_min(a[2], a[3]));
+}
+
+KERNEL_INLINE wf wf_max4(const wf a[4])
+{
+    return wf_max(wf_max(a[0], a[1]), wf_max(a[2], a[3]));
+}
+
+KERNEL_INLINE wf wf_dot(const wf a[3], const wf b[3])
+{
+    return wf_mul_add(a[2], b[2], wf_mul_add(a[1], b[1], wf_mul(a[0], b[0])));
+}
+
+KERNEL_INLINE wf wf_dot_row(const float row[3], const wf b[3])
+{
+    const wf a[3] = {wf_set(row[0]), wf_set(row[1]), wf_set(row[2])};
+    return wf_dot(a, b);
+}
+
+#endif

@@ -1,0 +1,71 @@
+/* Indices with generations. An index that is given up rests until the next commit, since culls still know it. */
+#ifndef CULLIS_SCENE_IDS_H
+#define CULLIS_SCENE_IDS_H
+
+#include "base/host.h"
+
+#define NO_INDEX UINT32_MAX
+
+typedef struct id_slot {
+    uint32_t generation; /* odd while in use */
+    uint32_t next;       /* in the free or the resting list */
+} id_slot;
+
+typedef struct id_pool {
+    ARRAY(id_slot) slots;
+    uint32_t count; /* of indices ever given out */
+    uint32_t first_free, first_resting;
+    uint32_t first_generation;
+} id_pool;
+
+static inline void id_pool_init(id_pool *pool)
+{
+    /* Pools start at unrelated generations, so that an id from another scene is all but sure to be refused. */
+    uint32_t start = (uint32_t)((uint64_t)(uintptr_t)pool * 0x9e3779b97f4a7c15u >> 33) & ~1u;
+    *pool = (id_pool){.first_free = NO_INDEX, .first_resting = NO_INDEX, .first_generation = start};
+}
+
+/* The index that id_pool_take will give. The caller makes room for it in `slots`. */
+static inline uint32_t id_pool_next(const id_pool *pool)
+{
+    return pool->first_free == NO_INDEX ? pool->count : pool->first_free;
+}
+
+/* Returns the generation. */
+static inline uint32_t id_pool_take(id_pool *pool)
+{
+    id_slot *slot = &pool->slots.items[id_pool_next(pool)];
+    if (pool->first_free == NO_INDEX) {
+        slot->generation = pool->first_generation;
+        pool->count++;
+    } else {
+        pool->first_free = slot->next;
+    }
+    return ++slot->generation;
+}
+
+static inline bool id_pool_holds(const id_pool *pool, uint32_t index, uint32_t generation)
+{
+    return index < pool->count && generation & 1 && pool->slots.items[index].generation == generation;
+}
+
+static inline void id_pool_give_up(id_pool *pool, uint32_t index)
+{
+    pool->slots.items[index].generation++;
+    pool->slots.items[index].next = pool->first_resting;
+    pool->first_resting = index;
+}
+
+/* Frees one resting index and returns it, or NO_INDEX. */
+static inline uint32_t id_pool_recycle(id_pool *pool)
+{
+    uint32_t index = pool->first_resting;
+    if (index != NO_INDEX) {
+        pool->first_resting = pool->slots.items[index].next;
+        pool->slots.items[index].next = pool->first_free;
+        pool->first_free = index;
+    }
+    return index;
+}
+
+#endif

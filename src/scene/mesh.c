@@ -1,0 +1,98 @@
+#include "raster/triangles.h"
+#include "scene/scene.h"
+
+static cullis_result check_mesh(const cullis_mesh_desc *desc, const cullis_hooks *hooks)
+{
+    if (!desc->bounds && !desc->triangles.triangle_count)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "a mesh needs triangles or bounds");
+    if (desc->bounds && box_is_inverted(desc->bounds))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "bounds.min is above bounds.max");
+    if (!(desc->occluder_priority >= 0 && desc->occluder_priority <= FLT_MAX))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "occluder_priority must be finite and not negative");
+    cullis_result result = cullis_check_triangles(&desc->triangles, hooks);
+    return result != CULLIS_OK ? result : cullis_check_triangles(&desc->occluder, hooks);
+}
+
+static bool build_mesh(scene_mesh *mesh, const cullis_mesh_desc *desc, const cullis_hooks *hooks)
+{
+    *mesh = (scene_mesh){.bounds = cullis_triangles_bounds(&desc->triangles), .range = desc->range};
+    if (desc->bounds)
+        box_include(&mesh->bounds, desc->bounds->min, desc->bounds->max);
+    if (!isfinite(box_area(&mesh->bounds)))
+        return true; /* its objects are always visible, and hide nothing */
+
+    const cullis_triangles *occluding = desc->occluder.triangle_count ? &desc->occluder : &desc->triangles;
+    if (!occluding->triangle_count || (occluding == &desc->triangles && !desc->opaque))
+        return true;
+    if (!cullis_bake_occluder(&mesh->occluder, occluding, desc->occluder_priority > 0 ? desc->occluder_priority : 1,
+                              hooks))
+        return false;
+    mesh->occluder.two_sided = desc->two_sided;
+    mesh->occluder_is_whole = occluding == &desc->triangles && !desc->bounds;
+    /* A cull looks for an occluder only inside its object's box. */
+    if (mesh->occluder.size)
+        box_include(&mesh->bounds, mesh->occluder.root.box.min, mesh->occluder.root.box.max);
+    return true;
+}
+
+cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc *desc, cullis_mesh_id *mesh)
+{
+    if (!scene)
+        return CULLIS_ERROR_ARGUMENT;
+    const cullis_hooks *hooks = &scene->hooks;
+    if (!desc || !mesh)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "desc or mesh is null");
+    cullis_result result = check_mesh(desc, hooks);
+    if (result != CULLIS_OK)
+        return result;
+    uint32_t index = id_pool_next(&scene->mesh_ids);
+    if (index >= CULLIS_MAX_MESHES)
+        return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_MESHES meshes");
+    if (!RESERVE(hooks, scene->mesh_ids.slots, index + 1) || !RESERVE(hooks, scene->meshes, index + 1))
+        return CULLIS_ERROR_MEMORY;
+
+    scene_mesh *added = cullis_allocate(hooks, 1, sizeof *added);
+    if (!added || !build_mesh(added, desc, hooks)) {
+        cullis_free(hooks, added, 1, sizeof *added);
+        return CULLIS_ERROR_MEMORY;
+    }
+    added->index = index;
+    scene->meshes.items[index] = added;
+    *mesh = (cullis_mesh_id){index, id_pool_take(&scene->mesh_ids)};
+    return CULLIS_OK;
+}
+
+cullis_result cullis_scene_remove_mesh(cullis_scene *scene, cullis_mesh_id mesh)
+{
+    if (!scene)
+        return CULLIS_ERROR_ARGUMENT;
+    if (!id_pool_holds(&scene->mesh_ids, mesh.index, mesh.generation))
+        return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "mesh is not in this scene");
+    if (scene->meshes.items[mesh.index]->user_count)
+        return cullis_fail(&scene->hooks, CULLIS_ERROR_ORDER, "mesh is still used by an object");
+    id_pool_give_up(&scene->mesh_ids, mesh.index);
+    return CULLIS_OK;
+}
+
+static void free_mesh(cullis_scene *scene, uint32_t index)
+{
+    scene_mesh *mesh = scene->meshes.items[index];
+    if (mesh)
+        cullis_free_baked_occluder(&mesh->occluder, &scene->hooks);
+    cullis_free(&scene->hooks, mesh, 1, sizeof *mesh);
+    scene->meshes.items[index] = NULL;
+}
+
+void cullis_free_removed_meshes(cullis_scene *scene)
+{
+    for (uint32_t index; (index = id_pool_recycle(&scene->mesh_ids)) != NO_INDEX;)
+        free_mesh(scene, index);
+}
+
+void cullis_free_meshes(cullis_scene *scene)
+{
+    for (uint32_t index = 0; index < scene->mesh_ids.count; index++)
+        free_mesh(scene, index);
+    RELEASE(&scene->hooks, scene->meshes);
+    RELEASE(&scene->hooks, scene->mesh_ids.slots);
+}

@@ -1,0 +1,59 @@
+/* The scene as last committed: all that a cull may read. */
+#ifndef CULLIS_SCENE_WORLD_H
+#define CULLIS_SCENE_WORLD_H
+
+#include "base/box_tree.h"
+#include "cullis/scene.h"
+#include "raster/occluder.h"
+
+typedef struct scene_mesh {
+    baked_occluder occluder;
+    cullis_box bounds;
+    cullis_index_range range;
+    uint32_t index;
+    bool occluder_is_whole; /* it is all that is drawn, so its boxes bound the mesh piece by piece */
+    uint32_t user_count;    /* belongs to the editing thread */
+} scene_mesh;
+
+/* These follow on from cullis_object_flags. */
+enum {
+    OBJECT_EXISTS = 1 << 8,
+    OBJECT_RIGID = 1 << 9,     /* it has a mesh, and the mesh's own bounds */
+    OBJECT_MIRRORED = 1 << 10, /* its transform's determinant is negative */
+    OBJECT_LOOSE = 1 << 11     /* it is not in the tree, and always visible. Its box may not be finite */
+};
+
+typedef struct scene_object {
+    affine transform;
+    cullis_box bounds;      /* in the mesh's space */
+    const scene_mesh *mesh; /* may be null */
+    uint32_t place;         /* in the tree, or its index in `loose`; NO_PLACE if disabled */
+    uint32_t version;       /* changes with each commit that changes the object at this index, and is never 0 */
+    uint16_t bucket, flags;
+    float area_scale; /* about how much the transform grows areas; 0 if the object must not occlude */
+} scene_object;
+
+typedef struct scene_world {
+    double origin[3];
+    ARRAY(scene_object) objects;
+    uint32_t index_count;  /* every object's index is below this */
+    uint32_t object_count; /* those that exist, disabled or not */
+    uint32_t mesh_count;   /* every mesh's index is below this */
+
+    box_tree tree; /* leaves are object indices */
+    uint32_t root; /* meaningless while the tree has no nodes */
+    uint32_t free_node, free_node_count;
+    ARRAY(uint32_t) loose;
+    uint32_t loose_count;
+
+    ARRAY(uint32_t) bucket_sizes; /* objects in each bucket, not counting blended ones */
+    uint32_t bucket_count, blended_count;
+} scene_world;
+
+/* The box in scene coordinates of an object that is not loose. */
+static inline cullis_box object_scene_box(const scene_world *world, const scene_object *object)
+{
+    return node_entry(&world->tree.nodes.items[object->place / NODE_WIDTH], object->place % NODE_WIDTH).box;
+}
+
+#endif

@@ -1,0 +1,159 @@
+/* The view's life, and its culling side. */
+#include "view/view.h"
+
+#include "method/kernels.h"
+#include "scene/scene.h"
+
+/* Checks the settings against what the view has, and fills in their defaults. */
+static cullis_result resolve_settings(const cullis_view *view, cullis_view_settings *settings)
+{
+    const cullis_hooks *hooks = &view->hooks;
+    if ((unsigned)settings->method > CULLIS_METHOD_QUERIES)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method is not a cullis_method");
+    if (settings->effort != 0 && !(settings->effort >= 1.0f / 64 && settings->effort <= 64))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.effort must be from 1/64 to 64");
+    if (settings->method == CULLIS_METHOD_QUERIES) {
+        if (view->drawing == CULLIS_DRAWING_NONE || !view->backend)
+            return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method: queries needs backend and drawing");
+        if (!view->backend->capabilities.queries)
+            return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, "settings.method: the backend has no queries");
+    }
+    if (settings->method == CULLIS_METHOD_AUTO)
+        settings->method = CULLIS_METHOD_SOFTWARE;
+    if (settings->effort == 0)
+        settings->effort = 1;
+    return CULLIS_OK;
+}
+
+static cullis_result resolve_desc(cullis_view *view)
+{
+    const cullis_hooks *hooks = &view->hooks;
+    if ((unsigned)view->drawing > CULLIS_DRAWING_INDIRECT)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "drawing is not a cullis_drawing");
+    if (view->backend && !view->backend->calls)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "backend.calls is null");
+    if (view->drawing >= CULLIS_DRAWING_INSTANCED && !view->backend)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "drawing: instanced and indirect drawing need a backend");
+    if (view->jobs.thread_count > 1 && !view->jobs.run)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "jobs.run is null");
+    if (view->drawing == CULLIS_DRAWING_INDIRECT && !view->backend->capabilities.indirect)
+        view->drawing = CULLIS_DRAWING_INSTANCED;
+    cullis_result result = cullis_resolve_isa(&view->isa, hooks);
+    return result != CULLIS_OK ? result : resolve_settings(view, &view->settings);
+}
+
+cullis_result cullis_view_create(const cullis_scene *scene, const cullis_view_desc *desc, cullis_view **view)
+{
+    if (!scene)
+        return CULLIS_ERROR_ARGUMENT;
+    if (!view)
+        return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "view is null");
+    const cullis_view_desc chosen = desc ? *desc : (cullis_view_desc){0};
+    cullis_view *created = cullis_allocate(&scene->hooks, 1, sizeof *created);
+    if (!created)
+        return CULLIS_ERROR_MEMORY;
+    *created = (cullis_view){.hooks = scene->hooks,
+                             .world = &scene->world,
+                             .drawing = chosen.drawing,
+                             .backend = chosen.backend,
+                             .jobs = chosen.jobs,
+                             .isa = chosen.isa,
+                             .settings = chosen.settings};
+    cullis_result result = resolve_desc(created);
+    if (result != CULLIS_OK) {
+        cullis_view_destroy(created);
+        return result;
+    }
+    *view = created;
+    return CULLIS_OK;
+}
+
+void cullis_view_destroy(cullis_view *view)
+{
+    if (!view)
+        return;
+    const cullis_hooks hooks = view->hooks;
+    for (int i = 0; i < CULLIS_MAX_FRAMES; i++)
+        RELEASE(&hooks, view->frames[i].ids);
+    cullis_free(&hooks, view, 1, sizeof *view);
+}
+
+cullis_result cullis_view_configure(cullis_view *view, const cullis_view_settings *settings)
+{
+    if (!view)
+        return CULLIS_ERROR_ARGUMENT;
+    if (!settings)
+        return cullis_fail(&view->hooks, CULLIS_ERROR_ARGUMENT, "settings is null");
+    cullis_view_settings resolved = *settings;
+    cullis_result result = resolve_settings(view, &resolved);
+    if (result == CULLIS_OK)
+        view->settings = resolved;
+    return result;
+}
+
+cullis_isa cullis_view_isa(const cullis_view *view)
+{
+    return view ? view->isa : CULLIS_ISA_SCALAR;
+}
+
+static cullis_frame *free_frame(cullis_view *view)
+{
+    for (int i = 0; i < CULLIS_MAX_FRAMES; i++)
+        if (!load_acquire(&view->frames[i].held))
+            return &view->frames[i];
+    return NULL;
+}
+
+static void find_objects(cullis_view *view, cullis_frame *frame)
+{
+    const scene_world *world = view->world;
+    uint32_t *ids = frame->ids.items, count = 0;
+    frame->counters = (cullis_frame_counters){.objects = world->object_count};
+    if (world->tree.node_count)
+        count = method_kernels_for(view->isa)->cull_frustum(world, &frame->camera, ids);
+    for (uint32_t i = 0; i < world->loose_count; i++)
+        ids[count++] = world->loose.items[i];
+    frame->counters.kept = count;
+}
+
+cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, cullis_frame **frame)
+{
+    if (!view)
+        return CULLIS_ERROR_ARGUMENT;
+    if (!frame)
+        return cullis_fail(&view->hooks, CULLIS_ERROR_ARGUMENT, "frame is null");
+    cullis_frame *culled = free_frame(view);
+    if (!culled)
+        return cullis_fail(&view->hooks, CULLIS_ERROR_BUSY, "CULLIS_MAX_FRAMES frames are held: release one");
+    cullis_result result = cullis_lens_init(&culled->camera, camera, view->world->origin, &view->hooks);
+    if (result != CULLIS_OK)
+        return result;
+    if (!RESERVE(&view->hooks, culled->ids, view->world->object_count + ID_SLACK))
+        return CULLIS_ERROR_MEMORY;
+
+    culled->view = view;
+    culled->settings = view->settings;
+    find_objects(view, culled);
+
+    culled->number = ++view->frame_count;
+    culled->cut_count = view->cut_count += camera->cut;
+    store_release(&culled->held, 1);
+    *frame = culled;
+    return CULLIS_OK;
+}
+
+cullis_objects cullis_frame_objects(const cullis_frame *frame)
+{
+    return frame ? (cullis_objects){frame->ids.items, frame->counters.kept} : (cullis_objects){0};
+}
+
+cullis_frame_counters cullis_frame_get_counters(const cullis_frame *frame)
+{
+    return frame ? frame->counters : (cullis_frame_counters){0};
+}
+
+void cullis_frame_release(cullis_frame *frame)
+{
+    if (frame)
+        store_release(&frame->held, 0);
+}
