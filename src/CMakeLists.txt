@@ -9,6 +9,10 @@ add_library(cullis STATIC
   base/box_tree.c
   base/camera.c
   base/host.c
+  core/batch.c
+  core/gate.c
+  core/nearest.c
+  core/ring.c
   base/isa.c
   base/lens.c
   raster/occluder.c

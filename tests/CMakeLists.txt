@@ -21,3 +21,6 @@ function(cullis_suite name)
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
   endif()
 endfunction()
+
+add_subdirectory(bench)
+add_subdirectory(core)

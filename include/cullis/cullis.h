@@ -4,8 +4,10 @@
 
 #include "backend.h"
 #include "base.h"
+#include "batch.h"
 #include "camera.h"
 #include "frame.h"
+#include "gate.h"
 #include "scene.h"
 #include "view.h"
 

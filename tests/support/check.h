@@ -7,6 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include <cmocka.h>
 
@@ -30,5 +31,23 @@
 #define assert_ok(call) assert_int_equal(call, 0)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+
+#ifdef __GNUC__
+#define UNUSED __attribute__((unused))
+#else
+#define UNUSED
+#endif
+
+#define TEST(name) static void name(void **state UNUSED)
+
+/* Runs a test between the file's set_up and tear_down. */
+#define WITH_FIXTURE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+
+/* The same numbers on every platform. */
+static inline uint32_t random_below(uint32_t *seed, uint32_t limit)
+{
+    *seed = *seed * 1664525u + 1013904223u;
+    return (uint32_t)((uint64_t)*seed * limit >> 32);
+}
 
 #endif

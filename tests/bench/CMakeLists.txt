@@ -1,0 +1,11 @@
+# C++ is needed only for the standard library's selection and sort, as the baseline.
+include(CheckLanguage)
+check_language(CXX)
+if(CMAKE_CXX_COMPILER)
+  enable_language(CXX)
+  add_executable(batch_bench batch_bench.cpp)
+  target_compile_features(batch_bench PRIVATE cxx_std_17)
+  target_link_libraries(batch_bench PRIVATE cullis::cullis)
+else()
+  message(STATUS "Cullis: leaving out batch_bench, which needs a C++ compiler")
+endif()
