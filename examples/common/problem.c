@@ -1,0 +1,12 @@
+#include "common/problem.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+void problem_describe(problem *why, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(why->text, sizeof why->text, format, arguments);
+    va_end(arguments);
+}

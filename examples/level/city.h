@@ -1,0 +1,17 @@
+/* A generated city: a square grid of blocks with traffic in the streets between them. Metres, y up. */
+#ifndef EXAMPLES_CITY_H
+#define EXAMPLES_CITY_H
+
+#include "level/level.h"
+#include "level/path.h"
+
+enum { CITY_MIN_BLOCKS = 2, CITY_DEFAULT_BLOCKS = 12, CITY_MAX_BLOCKS = 100, CITY_DEFAULT_SEED = 1 };
+enum { CITY_FRAMES_PER_SECOND = 30 };
+
+/* `blocks` is their number along one side. `world` must be empty. */
+void city_build(uint32_t blocks, uint32_t seed, level *world);
+
+/* A tour of the streets round the centre, which every city has. */
+void city_tour(camera_path *path);
+
+#endif

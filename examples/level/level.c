@@ -1,0 +1,97 @@
+#include "level/level.h"
+
+#include <cglm/cglm.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+
+void level_free(level *world)
+{
+    free(world->vertices);
+    free(world->indices);
+    free(world->meshes);
+    free(world->objects);
+    free(world->movers);
+    *world = (level){0};
+}
+
+uint32_t level_add_mesh(level *world, level_alpha alpha, bool two_sided)
+{
+    world->meshes = grow_array(world->meshes, world->mesh_count, sizeof *world->meshes);
+    world->meshes[world->mesh_count] = (level_mesh){
+        .first_vertex = world->vertex_count, .first_index = world->index_count, .alpha = alpha, .two_sided = two_sided};
+    return world->mesh_count++;
+}
+
+uint32_t level_add_vertex(level *world, level_vertex vertex)
+{
+    level_mesh *mesh = &world->meshes[world->mesh_count - 1];
+    for (int axis = 0; axis < 3; axis++) {
+        float at = vertex.position[axis];
+        mesh->bounds.min[axis] = mesh->vertex_count ? fminf(mesh->bounds.min[axis], at) : at;
+        mesh->bounds.max[axis] = mesh->vertex_count ? fmaxf(mesh->bounds.max[axis], at) : at;
+    }
+    world->vertices = grow_array(world->vertices, world->vertex_count, sizeof vertex);
+    world->vertices[world->vertex_count++] = vertex;
+    return mesh->vertex_count++;
+}
+
+void level_add_triangle(level *world, uint32_t a, uint32_t b, uint32_t c)
+{
+    const uint32_t corners[3] = {a, b, c};
+    for (int i = 0; i < 3; i++) {
+        world->indices = grow_array(world->indices, world->index_count, sizeof *world->indices);
+        world->indices[world->index_count++] = corners[i];
+    }
+    world->meshes[world->mesh_count - 1].index_count += 3;
+}
+
+uint32_t level_add_object(level *world, uint32_t mesh, const float transform[16], uint32_t tint)
+{
+    level_object object = {.mesh = mesh, .tint = tint};
+    memcpy(object.transform, transform, sizeof object.transform);
+    world->objects = grow_array(world->objects, world->object_count, sizeof object);
+    world->objects[world->object_count] = object;
+    return world->object_count++;
+}
+
+void level_add_mover(level *world, level_mover mover)
+{
+    world->movers = grow_array(world->movers, world->mover_count, sizeof mover);
+    world->movers[world->mover_count++] = mover;
+}
+
+void level_animate(level *world, double frame)
+{
+    for (uint32_t i = 0; i < world->mover_count; i++) {
+        const level_mover *mover = &world->movers[i];
+        float covered = (float)fmod(mover->head_start + mover->step * frame, mover->length);
+        for (int axis = 0; axis < 3; axis++)
+            world->objects[mover->object].transform[12 + axis] = mover->start[axis] + mover->direction[axis] * covered;
+    }
+}
+
+level_winding level_object_winding(const level *world, uint32_t object)
+{
+    if (world->meshes[world->objects[object].mesh].two_sided)
+        return LEVEL_TWO_SIDED;
+    /* In double, where the volume of a tiny scale does not round to zero. */
+    const float *m = world->objects[object].transform;
+    double volume = 0;
+    for (int i = 0, j = 1, k = 2; i < 3; j = k, k = i++)
+        volume += m[i] * ((double)m[4 + j] * m[8 + k] - (double)m[4 + k] * m[8 + j]);
+    return volume < 0 ? LEVEL_CLOCKWISE : LEVEL_COUNTER_CLOCKWISE;
+}
+
+cullis_box level_object_bounds(const level *world, uint32_t object)
+{
+    mat4 transform;
+    vec3 local[2], placed[2];
+    cullis_box bounds;
+    memcpy(transform, world->objects[object].transform, sizeof transform);
+    memcpy(local, &world->meshes[world->objects[object].mesh].bounds, sizeof local);
+    glm_aabb_transform(local, transform, placed);
+    memcpy(&bounds, placed, sizeof bounds);
+    return bounds;
+}

@@ -1,0 +1,90 @@
+/* A level as a small engine would hold it: meshes in one vertex and one index array, and objects that place them.
+ * A zeroed level is empty. */
+#ifndef EXAMPLES_LEVEL_H
+#define EXAMPLES_LEVEL_H
+
+#include <cullis/scene.h>
+
+typedef enum level_alpha { LEVEL_OPAQUE, LEVEL_CUT_OUT, LEVEL_BLENDED, LEVEL_ALPHA_COUNT } level_alpha;
+
+/* Which side of its triangles an object shows. A mirroring transform turns their winding round. */
+typedef enum level_winding {
+    LEVEL_COUNTER_CLOCKWISE,
+    LEVEL_CLOCKWISE,
+    LEVEL_TWO_SIDED,
+    LEVEL_WINDING_COUNT
+} level_winding;
+
+/* The patterns that the lit shader paints in place of textures. */
+typedef enum level_surface {
+    LEVEL_PLAIN,  /* the vertex's colour alone */
+    LEVEL_TINTED, /* this and all that follow are multiplied by the object's tint */
+    LEVEL_PAINTWORK,
+    LEVEL_WINDOWS,
+    LEVEL_CURTAIN_WALL,
+    LEVEL_SHOP_WINDOW,
+    LEVEL_MIRROR,
+    LEVEL_ASPHALT,
+    LEVEL_PAVING,
+    LEVEL_LEAVES,
+    LEVEL_BARS,
+    LEVEL_STRIPES,
+    LEVEL_POSTER,
+    LEVEL_LAMP
+} level_surface;
+
+typedef struct level_vertex {
+    float position[3];
+    uint8_t colour[3]; /* sRGB */
+    uint8_t surface;   /* a level_surface */
+} level_vertex;
+
+typedef struct level_mesh {
+    uint32_t first_vertex, vertex_count;
+    uint32_t first_index, index_count; /* indices count from `first_vertex` */
+    cullis_box bounds;
+    level_alpha alpha;
+    bool two_sided;
+    bool has_lines; /* or points: they count for the bounds but are not drawn */
+} level_mesh;
+
+typedef struct level_object {
+    float transform[16];
+    uint32_t mesh;
+    uint32_t tint; /* 0xRRGGBB */
+} level_object;
+
+/* An object that runs along a straight track, and starts over when it reaches the end. */
+typedef struct level_mover {
+    uint32_t object;
+    float start[3], direction[3];
+    float length, head_start, step; /* `step` is the distance covered in a frame */
+} level_mover;
+
+typedef struct level {
+    level_vertex *vertices;
+    uint32_t *indices;
+    level_mesh *meshes;
+    level_object *objects;
+    level_mover *movers;
+    uint32_t vertex_count, index_count, mesh_count, object_count, mover_count;
+} level;
+
+void level_free(level *world);
+
+/* Starts a mesh and returns its number. Vertices and triangles go to the mesh that was started last. */
+uint32_t level_add_mesh(level *world, level_alpha alpha, bool two_sided);
+/* Returns the vertex's number within its mesh. */
+uint32_t level_add_vertex(level *world, level_vertex vertex);
+void level_add_triangle(level *world, uint32_t a, uint32_t b, uint32_t c);
+
+uint32_t level_add_object(level *world, uint32_t mesh, const float transform[16], uint32_t tint);
+void level_add_mover(level *world, level_mover mover);
+
+/* Puts the movers where they are in that frame. */
+void level_animate(level *world, double frame);
+
+level_winding level_object_winding(const level *world, uint32_t object);
+cullis_box level_object_bounds(const level *world, uint32_t object);
+
+#endif
