@@ -1,0 +1,143 @@
+#include "replay/options.h"
+
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/arguments.h"
+#include "level/city.h"
+#include "level/path.h"
+#include "pool/pool.h"
+
+const char REPLAY_USAGE[] =
+    "usage: cullis-replay SCENE [OPTION...]\n"
+    "Plays a camera path over SCENE, which is 'city' or a model file, and prints the figures as JSON.\n"
+    "\n"
+    "  --cameras FILE  a frame a line: eye.xyz forward.xyz up.xyz fovy near far cut (default: a path of its own)\n"
+    "  --size WxH      the viewport (1920x1080)\n"
+    "  --method NAME   auto, frustum, software or queries (auto)\n"
+    "  --effort X      for software, from 1/64 to 64: more takes longer and culls more (1)\n"
+    "  --api gl        draw the frames, as queries and --verify do anyway\n"
+    "  --threads N     threads that cull (1)\n"
+    "  --isa NAME      auto, scalar, sse4.1, avx2, avx512 or neon (auto)\n"
+    "  --passes N      play the path N times and keep each frame's least time (1)\n"
+    "  --frames N      stop after N frames\n"
+    "  --verify        compare each frame with an unculled one; exit with 1 if they differ\n"
+    "  --out FILE      write what was drawn, a frame a line\n"
+    "  --blocks N      the city is N by N blocks (12)\n"
+    "  --seed N        which city (1)\n";
+
+enum {
+    CAMERAS = 256,
+    SIZE,
+    METHOD,
+    EFFORT,
+    API,
+    THREADS,
+    ISA,
+    PASSES,
+    FRAMES,
+    VERIFY,
+    OUT,
+    BLOCKS,
+    SEED,
+    HELP,
+    UNAVAILABLE
+};
+
+static const struct option OPTIONS[] = {
+    {"cameras", required_argument, NULL, CAMERAS},
+    {"size", required_argument, NULL, SIZE},
+    {"method", required_argument, NULL, METHOD},
+    {"effort", required_argument, NULL, EFFORT},
+    {"api", required_argument, NULL, API},
+    {"threads", required_argument, NULL, THREADS},
+    {"isa", required_argument, NULL, ISA},
+    {"passes", required_argument, NULL, PASSES},
+    {"frames", required_argument, NULL, FRAMES},
+    {"verify", no_argument, NULL, VERIFY},
+    {"out", required_argument, NULL, OUT},
+    {"blocks", required_argument, NULL, BLOCKS},
+    {"seed", required_argument, NULL, SEED},
+    {"help", no_argument, NULL, HELP},
+    {"clusters", no_argument, NULL, UNAVAILABLE},
+    {"compare", no_argument, NULL, UNAVAILABLE},
+    {"explain", optional_argument, NULL, UNAVAILABLE},
+    {NULL, 0, NULL, 0},
+};
+
+static bool parse_isa(const char *text, cullis_isa *isa, problem *why)
+{
+    for (*isa = CULLIS_ISA_AUTO; cullis_isa_name(*isa); (*isa)++)
+        if (strcmp(text, cullis_isa_name(*isa)) == 0)
+            return cullis_isa_available(*isa) || FAIL(why, "--isa: this build or processor has no %s", text);
+    return FAIL(why, "--isa: '%s' is none of auto, scalar, sse4.1, avx2, avx512 and neon", text);
+}
+
+static bool parse_effort(const char *text, float *effort, problem *why)
+{
+    char *end;
+    *effort = strtof(text, &end);
+    return (!*end && *effort >= 1.0f / 64 && *effort <= 64) ||
+           FAIL(why, "--effort: '%s' is not a number from 0.015625 to 64", text);
+}
+
+static bool take_option(int code, char **arguments, replay_options *options, problem *why)
+{
+    switch (code) {
+    case CAMERAS:
+        options->cameras = optarg;
+        return true;
+    case OUT:
+        options->out = optarg;
+        return true;
+    case VERIFY:
+        options->verify = true;
+        return true;
+    case HELP:
+        options->help = true;
+        return true;
+    case API:
+        options->draw = true;
+        return strcmp(optarg, "gl") == 0 || FAIL(why, "--api: '%s' is not available; there is only gl", optarg);
+    case SIZE:
+        return parse_size(optarg, &options->width, &options->height, why);
+    case METHOD:
+        return parse_method(optarg, &options->settings.method, why);
+    case EFFORT:
+        return parse_effort(optarg, &options->settings.effort, why);
+    case ISA:
+        return parse_isa(optarg, &options->isa, why);
+    case THREADS:
+        return parse_count("--threads", optarg, 1, POOL_MAX_THREADS, &options->threads, why);
+    case PASSES:
+        return parse_count("--passes", optarg, 1, 1000, &options->passes, why);
+    case FRAMES:
+        return parse_count("--frames", optarg, 1, PATH_MAX_FRAMES, &options->frames, why);
+    case BLOCKS:
+        return parse_count("--blocks", optarg, CITY_MIN_BLOCKS, CITY_MAX_BLOCKS, &options->blocks, why);
+    case SEED:
+        return parse_count("--seed", optarg, 0, UINT32_MAX, &options->seed, why);
+    case UNAVAILABLE:
+        return FAIL(why, "%s is not available in this version", arguments[optind - 1]);
+    default:
+        return refuse_option(code, arguments, why);
+    }
+}
+
+bool options_parse(int count, char **arguments, replay_options *options, problem *why)
+{
+    *options = (replay_options){.width = 1920,
+                                .height = 1080,
+                                .threads = 1,
+                                .passes = 1,
+                                .frames = PATH_MAX_FRAMES,
+                                .blocks = CITY_DEFAULT_BLOCKS,
+                                .seed = CITY_DEFAULT_SEED};
+    for (int code; (code = getopt_long(count, arguments, ":", OPTIONS, NULL)) != -1;)
+        if (!take_option(code, arguments, options, why))
+            return false;
+    options->draw |= options->verify || options->settings.method == CULLIS_METHOD_QUERIES;
+    options->scene = arguments[optind];
+    return options->help || count - optind == 1 || FAIL(why, "name one scene, 'city' or a model file; try --help");
+}

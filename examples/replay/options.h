@@ -1,0 +1,23 @@
+/* The command line of cullis-replay. */
+#ifndef REPLAY_OPTIONS_H
+#define REPLAY_OPTIONS_H
+
+#include <cullis/view.h>
+
+#include "common/problem.h"
+
+typedef struct replay_options {
+    const char *scene, *cameras, *out;
+    uint32_t width, height;
+    cullis_view_settings settings;
+    cullis_isa isa;
+    uint32_t threads, passes, frames;
+    uint32_t blocks, seed; /* of the city */
+    bool draw, verify, help;
+} replay_options;
+
+extern const char REPLAY_USAGE[];
+
+bool options_parse(int count, char **arguments, replay_options *options, problem *why);
+
+#endif

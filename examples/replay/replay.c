@@ -1,0 +1,157 @@
+#include "replay/replay.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/clock.h"
+#include "common/memory.h"
+#include "common/meter.h"
+#include "level/level_scene.h"
+#include "pool/pool.h"
+#include "replay/stage.h"
+
+typedef struct player {
+    const replay_options *options;
+    level *world;
+    const camera_path *path;
+    FILE *out;
+    replay_figures *figures;
+    problem *why;
+
+    meter counts;
+    level_scene placed;
+    job_pool *pool;
+    replay_stage *stage; /* null unless the frames are drawn */
+    bool *is_kept;       /* for each object; all false between frames */
+} player;
+
+static void write_kept(player *replay, uint32_t index, cullis_objects kept)
+{
+    for (uint32_t i = 0; i < kept.count; i++)
+        replay->is_kept[kept.ids[i]] = true;
+    fprintf(replay->out, "%u:", index);
+    for (uint32_t object = 0; object < replay->world->object_count; object++)
+        if (replay->is_kept[object])
+            fprintf(replay->out, " %u", object);
+    fputc('\n', replay->out);
+    memset(replay->is_kept, 0, replay->world->object_count * sizeof *replay->is_kept);
+}
+
+/* All that is learnt from a frame but its times. It is done in the first pass, and is not timed. */
+static cullis_result inspect(player *replay, uint32_t index, const cullis_frame *frame, const cullis_camera *camera)
+{
+    frame_figures *figures = &replay->figures->frames[index];
+    cullis_objects kept = cullis_frame_objects(frame);
+    if (replay->stage) {
+        cullis_result result = stage_inspect(replay->stage, frame, camera, &kept, figures);
+        if (result != CULLIS_OK)
+            return result;
+    }
+    figures->kept = kept.count;
+    if (figures->wrong_pixels)
+        fprintf(stderr, "frame %u: %u wrong pixels\n", index, figures->wrong_pixels);
+    if (replay->out)
+        write_kept(replay, index, kept);
+    return CULLIS_OK;
+}
+
+static cullis_result play_frame(player *replay, cullis_view *view, uint32_t pass, uint32_t index)
+{
+    cullis_camera camera = shot_camera(&replay->path->shots[index], replay->options->width, replay->options->height);
+    cullis_frame *frame = NULL;
+    level_animate(replay->world, index);
+
+    double start = clock_ms();
+    cullis_result result = level_scene_update(&replay->placed, replay->world);
+    if (result == CULLIS_OK)
+        result = cullis_view_cull(view, &camera, &frame);
+    double cull_ms = clock_ms() - start, frame_ms = 0;
+    if (result == CULLIS_OK && replay->stage) {
+        result = stage_draw(replay->stage, frame, &camera, &cull_ms, &replay->figures->cpu_waits);
+        frame_ms = clock_ms() - start;
+    }
+    if (result == CULLIS_OK && pass == 0)
+        result = inspect(replay, index, frame, &camera);
+    start = clock_ms();
+    cullis_frame_release(frame);
+    cull_ms += clock_ms() - start;
+
+    frame_figures *figures = &replay->figures->frames[index];
+    figures->cull_ms = pass ? fmin(figures->cull_ms, cull_ms) : cull_ms;
+    figures->frame_ms = pass ? fmin(figures->frame_ms, frame_ms) : frame_ms;
+    return result;
+}
+
+static bool play_pass(player *replay, uint32_t pass)
+{
+    replay_figures *figures = replay->figures;
+    cullis_view_desc desc = {.settings = replay->options->settings, .isa = replay->options->isa};
+    if (replay->pool)
+        desc.jobs = pool_jobs(replay->pool);
+    if (replay->stage) {
+        desc.drawing = CULLIS_DRAWING_INDIRECT;
+        desc.backend = stage_backend(replay->stage);
+    }
+    cullis_view *view;
+    double start = clock_ms();
+    if (!meter_check(&replay->counts, cullis_view_create(replay->placed.scene, &desc, &view), replay->why))
+        return false;
+    if (pass == 0)
+        figures->setup_ms = replay->placed.setup_ms + clock_ms() - start;
+    figures->isa = cullis_view_isa(view);
+
+    problem cause;
+    bool played = true;
+    for (uint32_t index = 0; played && index < figures->frame_count; index++) {
+        uint64_t allocations = replay->counts.allocations;
+        played = meter_check(&replay->counts, play_frame(replay, view, pass, index), &cause) ||
+                 FAIL(replay->why, "frame %u: %s", index, cause.text);
+        if (index > 0)
+            figures->frame_allocations += replay->counts.allocations - allocations;
+        show_progress((uint64_t)pass * figures->frame_count + index + 1,
+                      (uint64_t)replay->options->passes * figures->frame_count);
+    }
+    cullis_view_destroy(view);
+    return played;
+}
+
+static bool set_up(player *replay)
+{
+    const replay_options *options = replay->options;
+    problem cause;
+    level_animate(replay->world, 0);
+    cullis_result result = level_scene_create(replay->world, meter_hooks(&replay->counts), &replay->placed);
+    if (!meter_check(&replay->counts, result, &cause))
+        return FAIL(replay->why, "%s: %s", options->scene, cause.text);
+    if (options->threads > 1) {
+        replay->pool = pool_create(options->threads);
+        if (!replay->pool)
+            return FAIL(replay->why, "--threads: cannot start %u threads", options->threads);
+    }
+    if (options->draw)
+        replay->stage = stage_create(options, replay->world, &replay->placed, &replay->counts, replay->why);
+    return !options->draw || replay->stage;
+}
+
+bool replay_run(const replay_options *options, level *world, const camera_path *path, FILE *out,
+                replay_figures *figures, problem *why)
+{
+    uint32_t frame_count = path->count < options->frames ? path->count : options->frames;
+    *figures = (replay_figures){.frames = allocate_array(frame_count, sizeof *figures->frames),
+                                .frame_count = frame_count,
+                                .objects = world->object_count};
+    player replay = {.options = options, .world = world, .path = path, .out = out, .figures = figures, .why = why};
+    replay.is_kept = allocate_array(world->object_count, sizeof *replay.is_kept);
+
+    bool played = set_up(&replay);
+    for (uint32_t pass = 0; played && pass < options->passes; pass++)
+        played = play_pass(&replay, pass);
+    figures->peak_bytes = replay.counts.peak_bytes;
+
+    stage_destroy(replay.stage);
+    pool_destroy(replay.pool);
+    level_scene_destroy(&replay.placed);
+    free(replay.is_kept);
+    return played;
+}
