@@ -24,3 +24,4 @@ endfunction()
 
 add_subdirectory(bench)
 add_subdirectory(core)
+add_subdirectory(gl)

@@ -1,0 +1,250 @@
+/* The backend works whatever state the host has set, and leaves that state alone. */
+#include "rig.h"
+
+enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42 }; /* of the compatibility profile */
+enum { MAX_VALUES = 512, DRAW_BUFFERS = 8, CLIP_DISTANCES = 8, ATTRIBUTES = 16 };
+
+typedef struct snapshot {
+    struct {
+        GLenum name;
+        GLint values[4];
+    } entries[MAX_VALUES];
+    size_t count;
+} snapshot;
+
+static const GLenum hostile_switches[] = {
+    GL_BLEND,           GL_CULL_FACE,   GL_POLYGON_OFFSET_FILL,      GL_POLYGON_SMOOTH, GL_PRIMITIVE_RESTART,
+    GL_SAMPLE_COVERAGE, GL_SAMPLE_MASK, GL_SAMPLE_ALPHA_TO_COVERAGE, GL_SCISSOR_TEST,   GL_RASTERIZER_DISCARD,
+    GL_STENCIL_TEST};
+
+static bool is_compatibility_profile(void)
+{
+    GLint mask = 0;
+    glGetIntegerv(GL_CONTEXT_PROFILE_MASK, &mask);
+    return mask & GL_CONTEXT_COMPATIBILITY_PROFILE_BIT;
+}
+
+static bool has_parameter_buffer(void)
+{
+    return GLAD_GL_VERSION_4_6 || GLAD_GL_ARB_indirect_parameters;
+}
+
+static GLint *entry(snapshot *out, GLenum name)
+{
+    assert_true(out->count < MAX_VALUES);
+    out->entries[out->count].name = name;
+    return out->entries[out->count++].values;
+}
+
+static void record(snapshot *out, GLenum name)
+{
+    glGetIntegerv(name, entry(out, name));
+}
+
+static void record_vertex_array(snapshot *out)
+{
+    static const GLenum names[] = {GL_VERTEX_ATTRIB_ARRAY_ENABLED, GL_VERTEX_ATTRIB_ARRAY_BUFFER_BINDING,
+                                   GL_VERTEX_ATTRIB_ARRAY_DIVISOR, GL_VERTEX_ATTRIB_ARRAY_INTEGER,
+                                   GL_VERTEX_ATTRIB_ARRAY_SIZE,    GL_VERTEX_ATTRIB_ARRAY_STRIDE,
+                                   GL_VERTEX_ATTRIB_ARRAY_TYPE};
+    for (GLuint attribute = 0; attribute < ATTRIBUTES; attribute++)
+        for (size_t i = 0; i < COUNT_OF(names); i++)
+            glGetVertexAttribiv(attribute, names[i], entry(out, names[i]));
+}
+
+static void take_snapshot(snapshot *out)
+{
+    static const GLenum names[] = {GL_ARRAY_BUFFER_BINDING,
+                                   GL_ELEMENT_ARRAY_BUFFER_BINDING,
+                                   GL_VERTEX_ARRAY_BINDING,
+                                   GL_DRAW_FRAMEBUFFER_BINDING,
+                                   GL_CURRENT_PROGRAM,
+                                   GL_DEPTH_TEST,
+                                   GL_DEPTH_CLAMP,
+                                   GL_DEPTH_FUNC,
+                                   GL_DEPTH_WRITEMASK,
+                                   GL_DEPTH_RANGE,
+                                   GL_STENCIL_WRITEMASK,
+                                   GL_POLYGON_MODE,
+                                   GL_VIEWPORT,
+                                   GL_MULTISAMPLE};
+    *out = (snapshot){0};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        record(out, names[i]);
+    for (size_t i = 0; i < COUNT_OF(hostile_switches); i++)
+        record(out, hostile_switches[i]);
+    for (GLuint i = 0; i < CLIP_DISTANCES; i++)
+        record(out, GL_CLIP_DISTANCE0 + i);
+    for (GLuint i = 0; i < DRAW_BUFFERS; i++) {
+        glGetIntegeri_v(GL_COLOR_WRITEMASK, i, entry(out, GL_COLOR_WRITEMASK));
+        *entry(out, GL_BLEND) = glIsEnabledi(GL_BLEND, i);
+    }
+    if (GLAD_GL_VERSION_4_1) {
+        record(out, GL_DRAW_INDIRECT_BUFFER_BINDING);
+        *entry(out, GL_SCISSOR_TEST) = glIsEnabledi(GL_SCISSOR_TEST, 1);
+    }
+    if (GLAD_GL_VERSION_4_4)
+        record(out, GL_QUERY_BUFFER_BINDING);
+    if (has_parameter_buffer())
+        record(out, GL_PARAMETER_BUFFER_BINDING);
+    if (is_compatibility_profile()) {
+        record(out, ALPHA_TEST);
+        record(out, POLYGON_STIPPLE);
+    }
+    record_vertex_array(out);
+}
+
+static void assert_unchanged(const snapshot *before)
+{
+    static snapshot now;
+    take_snapshot(&now);
+    for (size_t i = 0; i < now.count; i++)
+        for (size_t j = 0; j < 4; j++)
+            if (now.entries[i].values[j] != before->entries[i].values[j])
+                fail_msg("state 0x%04X went from %d to %d", now.entries[i].name, before->entries[i].values[j],
+                         now.entries[i].values[j]);
+}
+
+static void set_compatibility_state(PFNGLENABLEPROC set)
+{
+    static const GLubyte no_pixels[128];
+    ((void(GLAD_API_PTR *)(GLenum, float))headless_get_proc_address("glAlphaFunc"))(GL_NEVER, 0);
+    ((void(GLAD_API_PTR *)(const GLubyte *))headless_get_proc_address("glPolygonStipple"))(no_pixels);
+    set(ALPHA_TEST);
+    set(POLYGON_STIPPLE);
+}
+
+/* State that would spoil a proxy or its answer. */
+static void set_hostile_state(bool hostile)
+{
+    PFNGLENABLEPROC set = hostile ? glEnable : glDisable;
+    for (size_t i = 0; i < COUNT_OF(hostile_switches); i++)
+        set(hostile_switches[i]);
+    for (GLuint i = 0; i < CLIP_DISTANCES; i++)
+        set(GL_CLIP_DISTANCE0 + i);
+    glScissor(0, 0, 0, 0);
+    glStencilFunc(GL_NEVER, 0, 0);
+    glSampleCoverage(0, GL_FALSE);
+    glSampleMaski(0, 0);
+    glPolygonOffset(0, -1e9f);
+    glPrimitiveRestartIndex(2);
+    glCullFace(hostile ? GL_FRONT_AND_BACK : GL_BACK);
+    glPolygonMode(GL_FRONT_AND_BACK, hostile ? GL_POINT : GL_FILL);
+    glDepthFunc(GL_NEVER);
+    glDisable(GL_DEPTH_TEST);
+    glDisablei(GL_BLEND, 2);
+    glColorMaski(1, GL_TRUE, !hostile, GL_TRUE, !hostile);
+    if (GLAD_GL_VERSION_4_1)
+        glDisablei(GL_SCISSOR_TEST, 1);
+    if (is_compatibility_profile()) {
+        set_compatibility_state(set);
+        glPolygonMode(GL_BACK, hostile ? GL_LINE : GL_FILL);
+    }
+}
+
+/* Deleting the buffer undoes it. */
+static GLuint bind_zeroes_everywhere(void)
+{
+    static const uint32_t zeroes[64];
+    GLuint buffer = 0;
+    glGenBuffers(1, &buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    glBufferData(GL_ARRAY_BUFFER, sizeof zeroes, zeroes, GL_STATIC_DRAW);
+    if (GLAD_GL_VERSION_4_0)
+        glBindBuffer(GL_DRAW_INDIRECT_BUFFER, buffer);
+    if (GLAD_GL_VERSION_4_4)
+        glBindBuffer(GL_QUERY_BUFFER, buffer);
+    if (has_parameter_buffer())
+        glBindBuffer(GL_PARAMETER_BUFFER, buffer);
+    return buffer;
+}
+
+static void queries_survive_hostile_state(void **state)
+{
+    static snapshot before;
+    for (uint32_t samples = 0; samples <= 4; samples += 4) {
+        stage_use_samples(*state, samples);
+        rig r = rig_create(*state);
+        GLuint zeroes = bind_zeroes_everywhere();
+        set_hostile_state(true);
+        take_snapshot(&before);
+        assert_ok(r.calls->run_queries(r.self, NULL, &r.pass));
+        rig_assert_answers(&r);
+        rig_destroy(&r);
+        assert_unchanged(&before);
+        set_hostile_state(false);
+        glDeleteBuffers(1, &zeroes);
+    }
+}
+
+static void creating_and_uploading_keep_the_bindings(void **state)
+{
+    static snapshot before;
+    GLuint zeroes = bind_zeroes_everywhere();
+    take_snapshot(&before);
+    stage_swap_call(*state, NULL, NULL);
+    assert_unchanged(&before);
+    rig r = rig_create(*state);
+    assert_unchanged(&before);
+    rig_destroy(&r);
+    glDeleteBuffers(1, &zeroes);
+}
+
+static void draws_survive_the_hosts_buffers(void **state)
+{
+    static snapshot before;
+    stage *on = *state;
+    static picture plain, crowded;
+    rig r = rig_create(on);
+    rig_assert_draws(&r, LISTED);
+    stage_read(on, &plain);
+    GLuint zeroes = bind_zeroes_everywhere();
+    for (int indirect = 0; indirect < 2; indirect++) {
+        stage_clear(on);
+        stage_draw_object(on, WALL);
+        take_snapshot(&before);
+        r.list.indirect = indirect;
+        r.calls->draw(r.self, NULL, &r.list, r.ids, on->index_size);
+        assert_unchanged(&before);
+        stage_read(on, &crowded);
+        assert_memory_equal(&plain, &crowded, sizeof plain);
+    }
+    glDeleteBuffers(1, &zeroes);
+    rig_destroy(&r);
+}
+
+static void queries_use_the_hosts_viewport_and_depth_range(void **state)
+{
+    stage *on = *state;
+    rig r = rig_create(on);
+    stage_clear(on);
+    glViewport(WIDTH - WIDTH / 3, HEIGHT / 2, WIDTH / 3, HEIGHT / 2);
+    glDepthRange(0.995, 1); /* a proxy outside this range would come before the wall */
+    stage_draw_object(on, WALL);
+    assert_ok(r.calls->run_queries(r.self, NULL, &r.pass));
+    glDepthRange(0, 1);
+    rig_assert_answers(&r);
+    rig_destroy(&r);
+}
+
+static void the_hosts_error_is_left_for_the_host(void **state)
+{
+    glEnable(GL_FLOAT);
+    stage_swap_call(*state, NULL, NULL);
+    rig r = rig_create(*state);
+    assert_ok(r.calls->run_queries(r.self, NULL, &r.pass));
+    rig_assert_answers(&r);
+    rig_assert_draws(&r, LISTED);
+    rig_destroy(&r);
+    assert_int_equal(glGetError(), GL_INVALID_ENUM);
+}
+
+int main(int argc, char **argv)
+{
+    const struct CMUnitTest tests[] = {
+        STAGE_TEST(queries_survive_hostile_state),        STAGE_TEST(creating_and_uploading_keep_the_bindings),
+        STAGE_TEST(draws_survive_the_hosts_buffers),      STAGE_TEST(queries_use_the_hosts_viewport_and_depth_range),
+        STAGE_TEST(the_hosts_error_is_left_for_the_host),
+    };
+    return stage_main(argc, argv, tests, COUNT_OF(tests));
+}
