@@ -177,6 +177,42 @@ static void queries_survive_hostile_state(void **state)
     }
 }
 
+static bool shows_through_pinhole(const rig *r, GLint x, GLint y)
+{
+    uint32_t samples = 0;
+    glClearBufferfv(GL_DEPTH, 0, (float[]){0});
+    glEnable(GL_SCISSOR_TEST);
+    glScissor(x, y, 1, 1);
+    glClearBufferfv(GL_DEPTH, 0, (float[]){1});
+    set_hostile_state(true);
+    assert_ok(r->calls->run_queries(r->self, NULL, &r->pass));
+    set_hostile_state(false);
+    while (!r->calls->poll_queries(r->self, r->pass.pool, 1, &samples))
+        continue;
+    return samples > 0;
+}
+
+static void a_proxy_covers_just_the_pixels_of_its_box(void **state)
+{
+    static const cullis_proxy facing_the_eye = {{1, 1, -6}, {{4, 0, 0}, {0, 2, 0}, {0, 0, -4}}};
+    static picture box;
+    stage *on = *state;
+    rig r = rig_create(on);
+    glFinish();
+    assert_ok(r.calls->upload(r.self, NULL, r.pass.buffer, &facing_the_eye, sizeof facing_the_eye));
+    r.pass.proxies_offset = 0;
+    r.pass.query_count = 1;
+    stage_place(on, 1, BOX, (float[]){3, 2, -8, 2, 1, 2}, NULL);
+    stage_clear(on);
+    stage_draw_object(on, 1);
+    stage_read(on, &box);
+    assert_true(picture_count(&box, 1) > 500);
+    for (GLint y = HEIGHT / 2; y < HEIGHT; y += 3)
+        for (GLint x = WIDTH / 2; x < WIDTH; x += 3)
+            assert_int_equal(shows_through_pinhole(&r, x, y), box.pixels[y * WIDTH + x] != 0);
+    rig_destroy(&r);
+}
+
 static void creating_and_uploading_keep_the_bindings(void **state)
 {
     static snapshot before;
@@ -196,7 +232,8 @@ static void draws_survive_the_hosts_buffers(void **state)
     stage *on = *state;
     static picture plain, crowded;
     rig r = rig_create(on);
-    rig_assert_draws(&r, LISTED);
+    for (uint32_t i = 0; i < LISTED; i++)
+        stage_draw_object(on, r.ids[i]);
     stage_read(on, &plain);
     GLuint zeroes = bind_zeroes_everywhere();
     for (int indirect = 0; indirect < 2; indirect++) {
@@ -242,7 +279,8 @@ static void the_hosts_error_is_left_for_the_host(void **state)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(queries_survive_hostile_state),        STAGE_TEST(creating_and_uploading_keep_the_bindings),
+        STAGE_TEST(queries_survive_hostile_state),        STAGE_TEST(a_proxy_covers_just_the_pixels_of_its_box),
+        STAGE_TEST(creating_and_uploading_keep_the_bindings),
         STAGE_TEST(draws_survive_the_hosts_buffers),      STAGE_TEST(queries_use_the_hosts_viewport_and_depth_range),
         STAGE_TEST(the_hosts_error_is_left_for_the_host),
     };
