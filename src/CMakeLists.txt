@@ -15,6 +15,9 @@ add_library(cullis STATIC
   core/ring.c
   base/isa.c
   base/lens.c
+  method/software.c
+  raster/canvas.c
+  raster/clip.c
   raster/occluder.c
   raster/quads.c
   raster/triangles.c

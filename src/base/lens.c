@@ -110,6 +110,15 @@ static void measure_near_plane(lens *out, const vec3 inverse[3], form near_side)
     out->near_min = out->orthographic ? -DEPTH_SLACK : out->near_min * (1 - 2 * NEAR_SLACK);
 }
 
+static double farthest_depth(const lens *camera, const vec3 inverse[3], form far_side)
+{
+    if (camera->orthographic)
+        return 1 + 2 * DEPTH_SLACK;
+    double rate = dot3(far_side.normal, inverse[2]) + fabs(dot3(far_side.normal, inverse[0])) * camera->width / 2 +
+                  fabs(dot3(far_side.normal, inverse[1])) * camera->height / 2;
+    return rate < 0 ? far_side.offset / -rate * (1 + DEPTH_SLACK) : INFINITY;
+}
+
 static const char *reduce(lens *out, const cullis_camera *camera)
 {
     form clip[4];
@@ -152,6 +161,7 @@ static const char *reduce(lens *out, const cullis_camera *camera)
     measure_near_plane(out, inverse, planes[0]);
     if (!out->orthographic && !(planes[0].offset < 0 && out->near_min < INFINITY))
         return "camera.projection has no near plane in front of the eye: check reversed_z and depth_range";
+    out->far_max = farthest_depth(out, inverse, planes[1]);
     planes[0].offset = out->orthographic ? DEPTH_SLACK : planes[0].offset * (1 - NEAR_SLACK);
     for (int i = 0; i < 6; i++)
         store_plane(out, i, planes[i]);

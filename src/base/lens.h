@@ -29,6 +29,7 @@ typedef struct lens {
     double near_min;         /* nothing with a smaller Z is drawn */
     double near_max;         /* nothing on screen with a greater Z is cut by the near plane. May be infinite */
     double near_radius;      /* from the eye to the farthest corner of the near plane. May be infinite */
+    double far_max;          /* nothing with a greater Z is drawn. May be infinite */
 } lens;
 
 /* Checks the camera. `origin` is where the scene's coordinates start; null for 0. */

@@ -7,8 +7,10 @@
 
 #ifdef _MSC_VER
 #define KERNEL_INLINE static __forceinline
+#define UNROLLED
 #else
 #define KERNEL_INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
 #endif
 
 #if defined(CULLIS_WIDE_AVX512)
@@ -25,7 +27,11 @@
 
 /* Data comes in groups of 16 whatever the width, so that every instruction set sees it in the same order. */
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
-#define FOR_EACH_VECTOR(lane) for (uint32_t lane = 0; lane < 16; lane += WIDE)
+#define FOR_EACH_VECTOR(lane) UNROLLED for (uint32_t lane = 0; lane < 16; lane += WIDE)
+
+/* A loop that is written out in full, so that arrays indexed by it can live in registers. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
+#define REPEAT(index, count) UNROLLED for (int index = 0; index < (count); index++)
 
 /* first, first + 1, ... */
 KERNEL_INLINE wi wi_count_from(uint32_t first)

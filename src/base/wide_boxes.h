@@ -14,7 +14,7 @@ KERNEL_INLINE wide_boxes node_boxes_from_eye(const box_node *node, uint32_t lane
 {
     wide_boxes boxes;
     wf size = wf_set(0);
-    for (int axis = 0; axis < 3; axis++) {
+    REPEAT (axis, 3) {
         /* The eye is a double, so it is taken off in two parts. */
         wf eye = wf_set(camera->eye_parts[0][axis]);
         wf min = wf_sub(wf_load(node->min[axis] + lane), eye), max = wf_sub(wf_load(node->max[axis] + lane), eye);
@@ -23,7 +23,7 @@ KERNEL_INLINE wide_boxes node_boxes_from_eye(const box_node *node, uint32_t lane
         size = wf_max(size, wf_add(wf_abs(boxes.centre[axis]), boxes.half[axis]));
     }
     /* More than all the rounding here and in the plane tests. */
-    for (int axis = 0; axis < 3; axis++)
+    REPEAT (axis, 3)
         boxes.half[axis] = wf_mul_add(size, wf_set(0x1p-20f), boxes.half[axis]);
     return boxes;
 }
@@ -32,7 +32,7 @@ KERNEL_INLINE wide_boxes node_boxes_from_eye(const box_node *node, uint32_t lane
 KERNEL_INLINE uint32_t boxes_outside_frustum(const wide_boxes *boxes, const lens *camera, uint32_t *crossing)
 {
     wf innermost = wf_set(FLT_MAX), outermost = wf_set(FLT_MAX);
-    for (int i = 0; i < 6; i++) {
+    REPEAT (i, 6) {
         wf distance = wf_add(wf_dot_row(camera->planes[i], boxes->centre), wf_set(camera->planes[i][3]));
         wf reach = wf_dot_row(camera->plane_sizes[i], boxes->half);
         innermost = wf_min(innermost, wf_add(distance, reach));

@@ -2,5 +2,7 @@
 #include "method/kernels.h"
 
 #include "method/frustum.inl"
+#include "method/occludees.inl"
+#include "method/occluders.inl"
 
-const method_kernels KERNEL(method_kernels) = {cull_frustum};
+const method_kernels KERNEL(method_kernels) = {cull_frustum, draw_occluders, test_objects};

@@ -11,6 +11,12 @@ typedef struct baker {
     size_t size;
 } baker;
 
+/* Subtracting floats within a factor of two is exact. Any other range is so close to 0 that 0 serves as well. */
+static float exact_pivot(float min, float max)
+{
+    return (min > 0 && max <= 2 * min) || (max < 0 && min >= 2 * max) ? (min + max) / 2 : 0;
+}
+
 static box_entry make_cluster(void *context, const box_entry *entries, uint32_t count)
 {
     baker *bake = context;
@@ -24,8 +30,9 @@ static box_entry make_cluster(void *context, const box_entry *entries, uint32_t 
 
     quad_cluster *cluster = (quad_cluster *)(void *)(bake->clusters + bake->size);
     float *coordinate = (float *)(void *)(cluster + 1);
-    vec3 centre = box_centre(&leaf.box);
-    *cluster = (quad_cluster){{(float)centre.v[0], (float)centre.v[1], (float)centre.v[2]}, 0, count};
+    *cluster = (quad_cluster){.quad_count = count};
+    for (int axis = 0; axis < 3; axis++)
+        cluster->pivot[axis] = exact_pivot(leaf.box.min[axis], leaf.box.max[axis]);
     for (int corner = 0; corner < 4; corner++)
         for (int axis = 0; axis < 3; axis++)
             for (uint32_t i = 0; i < count; i++, coordinate++) {

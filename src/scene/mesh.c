@@ -28,7 +28,6 @@ static bool build_mesh(scene_mesh *mesh, const cullis_mesh_desc *desc, const cul
                               hooks))
         return false;
     mesh->occluder.two_sided = desc->two_sided;
-    mesh->occluder_is_whole = occluding == &desc->triangles && !desc->bounds;
     /* A cull looks for an occluder only inside its object's box. */
     if (mesh->occluder.size)
         box_include(&mesh->bounds, mesh->occluder.root.box.min, mesh->occluder.root.box.max);

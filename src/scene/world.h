@@ -11,8 +11,7 @@ typedef struct scene_mesh {
     cullis_box bounds;
     cullis_index_range range;
     uint32_t index;
-    bool occluder_is_whole; /* it is all that is drawn, so its boxes bound the mesh piece by piece */
-    uint32_t user_count;    /* belongs to the editing thread */
+    uint32_t user_count; /* belongs to the editing thread */
 } scene_mesh;
 
 /* These follow on from cullis_object_flags. */

@@ -75,6 +75,7 @@ void cullis_view_destroy(cullis_view *view)
     const cullis_hooks hooks = view->hooks;
     for (int i = 0; i < CULLIS_MAX_FRAMES; i++)
         RELEASE(&hooks, view->frames[i].ids);
+    cullis_software_release(&view->software, &hooks);
     cullis_free(&hooks, view, 1, sizeof *view);
 }
 
@@ -104,16 +105,26 @@ static cullis_frame *free_frame(cullis_view *view)
     return NULL;
 }
 
-static void find_objects(cullis_view *view, cullis_frame *frame)
+static bool find_objects(cullis_view *view, cullis_frame *frame)
 {
     const scene_world *world = view->world;
     uint32_t *ids = frame->ids.items, count = 0;
     frame->counters = (cullis_frame_counters){.objects = world->object_count};
-    if (world->tree.node_count)
+    if (world->tree.node_count && frame->settings.method == CULLIS_METHOD_SOFTWARE) {
+        software_request request = {world,     &frame->camera, frame->settings.effort,
+                                    view->isa, &view->jobs,    &view->hooks};
+        software_result result;
+        if (!cullis_software_cull(&view->software, &request, ids, &result))
+            return false;
+        count = result.kept;
+        frame->counters.occluder_quads = result.occluder_quads;
+    } else if (world->tree.node_count) {
         count = method_kernels_for(view->isa)->cull_frustum(world, &frame->camera, ids);
+    }
     for (uint32_t i = 0; i < world->loose_count; i++)
         ids[count++] = world->loose.items[i];
     frame->counters.kept = count;
+    return true;
 }
 
 cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, cullis_frame **frame)
@@ -133,7 +144,8 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
 
     culled->view = view;
     culled->settings = view->settings;
-    find_objects(view, culled);
+    if (!find_objects(view, culled))
+        return CULLIS_ERROR_MEMORY;
 
     culled->number = ++view->frame_count;
     culled->cut_count = view->cut_count += camera->cut;

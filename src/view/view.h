@@ -5,6 +5,7 @@
 #include "base/atomic.h"
 #include "base/lens.h"
 #include "cullis/view.h"
+#include "method/software.h"
 #include "scene/world.h"
 
 struct cullis_frame {
@@ -31,6 +32,7 @@ struct cullis_view {
 
     /* The culling side. */
     cullis_view_settings settings;
+    software_method software;
     uint64_t frame_count;
     uint32_t cut_count;
     cullis_frame frames[CULLIS_MAX_FRAMES];

@@ -1,0 +1,162 @@
+/* Tests oriented boxes by their faces. They are gathered into batches, so that setting them up fills the lanes. */
+#ifndef CULLIS_RASTER_BOXES_INL
+#define CULLIS_RASTER_BOXES_INL
+
+#include "raster/project.inl"
+#include "raster/test.inl"
+
+typedef struct box_batch {
+    _Alignas(64) float transform[4][3][16];
+    float min[3][16], max[3][16];
+    rect_lanes limits;
+    rect_lanes rects;
+    face_pair pairs[3];
+    uint32_t count;
+} box_batch;
+
+KERNEL_INLINE void add_to_batch(box_batch *batch, const affine *transform, const cullis_box *box,
+                                const screen_rect *limit)
+{
+    uint32_t lane = batch->count++;
+    REPEAT (axis, 3) {
+        REPEAT (column, 4)
+            batch->transform[column][axis][lane] = transform->columns[column][axis];
+        batch->min[axis][lane] = box->min[axis];
+        batch->max[axis][lane] = box->max[axis];
+    }
+    batch->limits.x0[lane] = limit->x0;
+    batch->limits.y0[lane] = limit->y0;
+    batch->limits.x1[lane] = limit->x1;
+    batch->limits.y1[lane] = limit->y1;
+    batch->limits.nearness[lane] = limit->nearness;
+}
+
+/* `directions` gets the axes before they are scaled by the box's size, which may be 0. */
+KERNEL_INLINE lens_boxes batch_boxes(const canvas *target, const box_batch *batch, uint32_t lane, wf directions[3][3])
+{
+    const lens *camera = target->camera;
+    lens_boxes boxes;
+    wf centre[3], size = wf_set(0);
+    REPEAT (axis, 3) {
+        centre[axis] = wf_sub(wf_sub(wf_load(batch->transform[3][axis] + lane), wf_set(camera->eye_parts[0][axis])),
+                              wf_set(camera->eye_parts[1][axis]));
+        size = wf_add(size, wf_abs(centre[axis]));
+    }
+    float weights[3][3];
+    REPEAT (i, 9)
+        weights[i / 3][i % 3] = target->columns[i % 3][i / 3];
+    REPEAT (column, 3) {
+        wf min = wf_load(batch->min[column] + lane), max = wf_load(batch->max[column] + lane);
+        wf middle = wf_mul(wf_add(min, max), wf_set(0.5f)), half = wf_sub(max, middle), direction[3];
+        REPEAT (axis, 3) {
+            direction[axis] = wf_load(batch->transform[column][axis] + lane);
+            centre[axis] = wf_mul_add(direction[axis], middle, centre[axis]);
+            size = wf_mul_add(wf_abs(direction[axis]), wf_add(wf_abs(middle), half), size);
+        }
+        REPEAT (row, 3) {
+            directions[column][row] = wf_dot_row(weights[row], direction);
+            boxes.axes[column][row] = wf_mul(directions[column][row], half);
+        }
+    }
+    REPEAT (row, 3)
+        boxes.centre[row] = wf_dot_row(weights[row], centre);
+    boxes.error = wf_mul(size, wf_set(ROUNDING_BOUND));
+    return boxes;
+}
+
+typedef struct wide_plane {
+    wf dx, dy, offset, spread;
+} wide_plane;
+
+/* The nearness at which rays meet normal . point = level. Lanes not in `sound` get 0. */
+KERNEL_INLINE wide_plane face_on_screen(const canvas *target, const wf normal[3], wf level, wm sound)
+{
+    const wf zero = wf_set(0);
+    bool orthographic = target->camera->orthographic;
+    wf scale = orthographic ? wf_div(wf_set(1), normal[2]) : wf_div(wf_set(target->near_min), level);
+    wf middle = orthographic ? wf_sub(wf_set(1), wf_mul(level, scale)) : wf_mul(normal[2], scale);
+    wide_plane plane;
+    plane.dx = wf_select(sound, wf_mul(normal[0], scale), zero);
+    plane.dy = wf_select(sound, wf_mul(normal[1], scale), zero);
+    plane.offset =
+        wf_sub(middle, wf_mul_add(plane.dx, wf_set(target->offset[0]), wf_mul(plane.dy, wf_set(target->offset[1]))));
+    /* Half a pixel more than the samples span, which outweighs all rounding of the slopes. */
+    plane.spread =
+        wf_mul_add(wf_abs(plane.dx), wf_set(TILE_WIDTH / 2.0f), wf_mul(wf_abs(plane.dy), wf_set(TILE_HEIGHT / 2.0f)));
+    return plane;
+}
+
+/* `side` is 1 for a bound from above and -1 for one from below. Lanes not in `bounds` get one that never binds. */
+KERNEL_INLINE void store_offsets(float out[2][16], uint32_t lane, const wide_plane *plane, wm bounds, float side)
+{
+    REPEAT (scale, 2)
+        wf_store(out[scale] + lane,
+                 wf_select(bounds, wf_mul_add(plane->spread, wf_set(scale ? 4 * side : side), plane->offset),
+                           wf_set(side * 1e30f)));
+}
+
+/* The slab is measured along the normal as it came out, so it holds the box however badly that was rounded. */
+KERNEL_INLINE void set_up_face_pair(const canvas *target, const lens_boxes *boxes, const wf u[3], const wf v[3],
+                                    face_pair *out, uint32_t lane)
+{
+    const wf zero = wf_set(0);
+    bool orthographic = target->camera->orthographic;
+    wf normal[3];
+    REPEAT (i, 3)
+        normal[i] = wf_sub(wf_mul(u[(i + 1) % 3], v[(i + 2) % 3]), wf_mul(u[(i + 2) % 3], v[(i + 1) % 3]));
+    wm backward = wf_less(orthographic ? normal[2] : wf_dot(normal, boxes->centre), zero);
+    REPEAT (i, 3)
+        normal[i] = wf_select(backward, wf_negate(normal[i]), normal[i]);
+    wf sideways = wf_add(wf_abs(normal[0]), wf_abs(normal[1]));
+    if (orthographic)
+        normal[2] = wf_max(normal[2], wf_mul(sideways, wf_set(0x1p-12f)));
+
+    wf slack = wf_mul(boxes->error, wf_mul_add(sideways, wf_set(target->pixel_reach),
+                                               wf_mul(wf_abs(normal[2]), wf_set(target->depth_reach))));
+    wf middle = wf_dot(normal, boxes->centre), reach = wf_add(slack, slack);
+    REPEAT (axis, 3)
+        reach = wf_add(reach, wf_abs(wf_dot(normal, boxes->axes[axis])));
+    wf low = wf_sub(middle, reach);
+    wm sound = wm_and(wf_less(wf_set(1e-24f), slack), wf_less(slack, wf_set(1e24f)));
+    wm enters = orthographic ? sound : wm_and(sound, wf_less(slack, low));
+    wm exits = wm_and(wm_without(sound, enters), wf_less(low, wf_negate(slack)));
+
+    wide_plane far_face = face_on_screen(target, normal, wf_add(middle, reach), sound);
+    wf_store(out->far_dx + lane, far_face.dx);
+    wf_store(out->far_dy + lane, far_face.dy);
+    store_offsets(out->far_exit, lane, &far_face, sound, -1);
+    wide_plane near_face = face_on_screen(target, normal, low, wm_or(enters, exits));
+    wf_store(out->near_dx + lane, near_face.dx);
+    wf_store(out->near_dy + lane, near_face.dy);
+    store_offsets(out->near_exit, lane, &near_face, exits, -1);
+    store_offsets(out->near_entry, lane, &near_face, enters, 1);
+}
+
+/* Returns bits for the boxes that are on the canvas, which batched_box_shows may then be asked about. */
+static uint32_t set_up_batch(const canvas *target, box_batch *batch)
+{
+    uint32_t seen = 0;
+    for (uint32_t lane = 0; lane < batch->count; lane += WIDE) {
+        wf directions[3][3];
+        lens_boxes boxes = batch_boxes(target, batch, lane, directions);
+        uint32_t wanted = first_lanes((int32_t)(batch->count - lane));
+        wide_rects rects = project_boxes(target, &boxes, wanted);
+        const rect_lanes *limit = &batch->limits;
+        wide_limits limits = {wf_from_int(wi_load(limit->x0 + lane)), wf_from_int(wi_load(limit->y0 + lane)),
+                              wf_from_int(wi_load(limit->x1 + lane)), wf_from_int(wi_load(limit->y1 + lane)),
+                              wf_load(limit->nearness + lane)};
+        seen |= (store_rects(&batch->rects, lane, &rects, &limits) & wanted) << lane;
+        REPEAT (axis, 3)
+            set_up_face_pair(target, &boxes, directions[(axis + 1) % 3], directions[(axis + 2) % 3],
+                             &batch->pairs[axis], lane);
+    }
+    return seen;
+}
+
+static bool batched_box_shows(const canvas *target, const box_batch *batch, uint32_t lane)
+{
+    screen_rect rect = rect_of_lane(&batch->rects, lane);
+    return area_shows(target, &rect, &(box_faces){batch->pairs, lane}, true);
+}
+
+#endif
