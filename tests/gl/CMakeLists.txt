@@ -31,6 +31,7 @@ foreach(suite gl_backend gl_guest)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 300)
   gl_variant(${suite} 3.3 "3.3 (Core" MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330
              "MESA_EXTENSION_OVERRIDE=${after_3_3}")
-  gl_variant(${suite} zink zink GALLIUM_DRIVER=zink)
+  gl_variant(${suite} zink zink GALLIUM_DRIVER=zink
+             "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/zink_leaks.txt'")
 endforeach()
 gl_variant(gl_guest compatibility Compatibility MESA_GL_VERSION_OVERRIDE=4.5COMPAT)
