@@ -9,12 +9,14 @@ add_library(cullis STATIC
   base/box_tree.c
   base/camera.c
   base/host.c
+  base/isa.c
+  base/lens.c
   core/batch.c
   core/gate.c
   core/nearest.c
   core/ring.c
-  base/isa.c
-  base/lens.c
+  method/proxy.c
+  method/queries.c
   method/software.c
   raster/canvas.c
   raster/clip.c
@@ -25,6 +27,12 @@ add_library(cullis STATIC
   scene/object.c
   scene/scene.c
   scene/tree.c
+  view/batches.c
+  view/draw.c
+  view/lists.c
+  view/prepare.c
+  view/snapshot.c
+  view/uploads.c
   view/view.c
 )
 add_library(cullis::cullis ALIAS cullis)

@@ -16,6 +16,7 @@
 #define CULLIS_FRAME_H
 
 #include "backend.h"
+#include "gate.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -41,7 +42,7 @@ typedef struct cullis_span {
     uint32_t condition; /* if not 0, draw between cullis_frame_begin_condition and cullis_frame_end_condition */
     cullis_objects objects;
     /* The same objects as one instanced draw a mesh. `first_instance` counts from the start of `objects`, which is
-     * at `ids_offset` in `buffer`. None for CULLIS_DRAWING_PER_OBJECT. */
+     * at `ids_offset` in `buffer`. None for CULLIS_DRAWING_PER_OBJECT, nor for an object without a mesh `range`. */
     cullis_draw_list list;
 } cullis_span;
 
@@ -71,10 +72,17 @@ typedef struct cullis_frame_counters {
     /* The rest are filled in by cullis_frame_prepare. */
     uint32_t unconditional; /* objects that are drawn for certain */
     uint32_t conditional;   /* objects that are drawn only if this frame's test uncovers them */
-    uint32_t dropped;       /* by `batch_capacity` */
     uint32_t queries;
     bool direct;   /* the upload failed or the GPU is far behind, so this frame's lists are drawn from the CPU */
-    bool degraded; /* that was not possible either: objects may be missing */
+    bool degraded; /* that was not possible either: the spans are those of the last whole upload, and may be wrong */
+    bool untested; /* set by cullis_frame_test if the queries could not be run, so that nothing is conditional */
+
+    /* Over all of the view's batches, as in cullis_batch_counters. */
+    uint32_t sources, dropped;                  /* this frame; only `batch_capacity` drops objects */
+    uint32_t frames_near_capacity;              /* the most of any batch */
+    uint64_t failed_uploads, stale_completions; /* since the view was made; each batch counts its own */
+
+    cullis_gate_counters gate; /* all-zero until `queries` is used */
 } cullis_frame_counters;
 
 /* Every object that may be visible, once, in no promised order. With `queries` that is all of the frustum, since
@@ -84,7 +92,8 @@ cullis_objects cullis_frame_objects(const cullis_frame *frame);
 cullis_frame_counters cullis_frame_get_counters(const cullis_frame *frame);
 
 /* Takes in the results that have arrived, sorts the objects into phases and uploads the lists. Once a frame, and
- * frames in the order they were culled; a frame may be left out. */
+ * frames in the order they were culled; a frame may be left out. If memory runs out it can be called again. A failure
+ * of the backend is not an error here or in cullis_frame_test: the frame goes on as its counters say. */
 cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands);
 
 /* Has no side effects, so a prepass, a G-buffer pass and a velocity pass can each repeat it. The early phase needs

@@ -62,6 +62,7 @@ cullis_result cullis_batch_reserve(cullis_batch *batch, uint32_t candidate_count
         return CULLIS_ERROR_ARGUMENT;
     if (candidate_count > CULLIS_BATCH_MAX_CANDIDATES)
         return cullis_fail(&batch->hooks, CULLIS_ERROR_LIMIT, "candidate_count is above CULLIS_BATCH_MAX_CANDIDATES");
+    candidate_count = MAX(candidate_count, batch->reserved);
     if (!RESERVE(&batch->hooks, batch->scratch, cullis_nearest_scratch(candidate_count)))
         return CULLIS_ERROR_MEMORY;
     /* The ids of a slot in use may not move. */
@@ -69,7 +70,7 @@ cullis_result cullis_batch_reserve(cullis_batch *batch, uint32_t candidate_count
         if (batch->ring.slots.items[slot].use == SLOT_FREE &&
             !RESERVE(&batch->hooks, batch->lists.items[slot].ids, candidate_count))
             return CULLIS_ERROR_MEMORY;
-    batch->reserved = MAX(batch->reserved, candidate_count);
+    batch->reserved = candidate_count;
     return CULLIS_OK;
 }
 

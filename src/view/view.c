@@ -76,6 +76,7 @@ void cullis_view_destroy(cullis_view *view)
     for (int i = 0; i < CULLIS_MAX_FRAMES; i++)
         RELEASE(&hooks, view->frames[i].ids);
     cullis_software_release(&view->software, &hooks);
+    cullis_release_drawing(view);
     cullis_free(&hooks, view, 1, sizeof *view);
 }
 
@@ -144,12 +145,12 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
 
     culled->view = view;
     culled->settings = view->settings;
-    if (!find_objects(view, culled))
+    if (!find_objects(view, culled) || (view->drawing != CULLIS_DRAWING_NONE && !cullis_take_snapshot(culled, camera)))
         return CULLIS_ERROR_MEMORY;
 
     culled->number = ++view->frame_count;
     culled->cut_count = view->cut_count += camera->cut;
-    store_release(&culled->held, 1);
+    store_release(&culled->held, FRAME_CULLED);
     *frame = culled;
     return CULLIS_OK;
 }
@@ -167,5 +168,5 @@ cullis_frame_counters cullis_frame_get_counters(const cullis_frame *frame)
 void cullis_frame_release(cullis_frame *frame)
 {
     if (frame)
-        store_release(&frame->held, 0);
+        store_release(&frame->held, FRAME_FREE);
 }

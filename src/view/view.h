@@ -7,10 +7,11 @@
 #include "cullis/view.h"
 #include "method/software.h"
 #include "scene/world.h"
+#include "view/drawing.h"
 
 struct cullis_frame {
     cullis_view *view;
-    shared_word held; /* set by the cull, and cleared by the release on any thread */
+    shared_word held; /* a frame_stage: set by the cull, and cleared by the release on any thread */
 
     /* What the cull found, and under what conditions. */
     uint64_t number;               /* from 1, in the order of culling */
@@ -19,6 +20,9 @@ struct cullis_frame {
     lens camera;
     ARRAY(uint32_t) ids;
     cullis_frame_counters counters; /* `kept` counts the ids */
+    scene_snapshot snapshot;        /* unless the view does no drawing */
+
+    frame_drawing drawing; /* belongs to the drawing side, even once the frame is released */
 };
 
 struct cullis_view {
@@ -36,6 +40,8 @@ struct cullis_view {
     uint64_t frame_count;
     uint32_t cut_count;
     cullis_frame frames[CULLIS_MAX_FRAMES];
+
+    drawing_side side;
 };
 
 #endif

@@ -1,0 +1,106 @@
+/* A ray that starts outside a box enters it through a face that is turned to the eye, so those three faces cover
+ * every sample that the object can, and no farther away. That holds unless the near rectangle, where rays start,
+ * touches the box. */
+#include "method/proxy.h"
+
+/* In pixels. Enough that a box smaller than one always covers a sample, and that no rounding of edges matters. */
+#define GROWTH 1.125
+/* Of the depth range: eight steps of a 24-bit buffer, for where the growth is too little to change a depth. */
+#define DEPTH_BIAS 0x1p-21
+#define RELATIVE_ROUNDING 0x1p-22
+/* The least volume that three unit axes may span. Growing a box that is more sheared would make it huge. */
+#define MIN_VOLUME 0.05
+
+oriented_box cullis_oriented_box(const scene_world *world, const scene_object *object, vec3 eye)
+{
+    const affine *transform = &object->transform;
+    cullis_box bounds = object->bounds;
+    double volume = affine_determinant(transform), least = MIN_VOLUME * MIN_VOLUME;
+    for (int i = 0; i < 3; i++)
+        least *= dot3(load3(transform->columns[i]), load3(transform->columns[i]));
+    const affine identity = affine_from_matrix(NULL);
+    if (!(volume * volume > least)) {
+        transform = &identity;
+        bounds = object_scene_box(world, object);
+    }
+    vec3 centre = sub3(affine_apply(transform, box_centre(&bounds)), eye), half = box_half_size(&bounds);
+    oriented_box box;
+    memcpy(box.axes, transform->columns, sizeof box.axes);
+    for (int i = 0; i < 3; i++) {
+        box.centre[i] = (float)centre.v[i];
+        box.half[i] = (float)half.v[i];
+    }
+    return box;
+}
+
+/* duals[i] . axes[j] is 1 where i is j, and 0 elsewhere. */
+static inline void dual_basis(const vec3 axes[3], vec3 duals[3])
+{
+    vec3 normal = cross3(axes[1], axes[2]);
+    double scale = 1 / dot3(axes[0], normal);
+    duals[0] = scale3(normal, scale);
+    duals[1] = scale3(cross3(axes[2], axes[0]), scale);
+    duals[2] = scale3(cross3(axes[0], axes[1]), scale);
+}
+
+proxy_lens cullis_proxy_lens(const lens *camera, double eye_distance)
+{
+    vec3 steps[3];
+    dual_basis(camera->rows, steps);
+    /* The bias brings proxies to the near plane early. In perspective the lens's own slack covers that. */
+    double early = camera->orthographic ? 2 * DEPTH_BIAS : 0;
+    return (proxy_lens){.camera = camera,
+                        .forward = steps[2],
+                        .pixel = MAX(length3(steps[0]), length3(steps[1])),
+                        .rounding = eye_distance * RELATIVE_ROUNDING,
+                        .near_depth = camera->near_max + early,
+                        .near_reach = camera->near_radius + 2 * early * length3(steps[2])};
+}
+
+static inline double sum_of_sizes(vec3 a)
+{
+    return fabs(a.v[0]) + fabs(a.v[1]) + fabs(a.v[2]);
+}
+
+bool cullis_make_proxy(const proxy_lens *view, const oriented_box *box, cullis_proxy *proxy)
+{
+    const lens *camera = view->camera;
+    const vec3 centre = load3(box->centre), axes[3] = {load3(box->axes[0]), load3(box->axes[1]), load3(box->axes[2])};
+    double depth = dot3(camera->rows[2], centre), far_depth = depth, size = sum_of_sizes(centre), depth_rates[3];
+    for (int i = 0; i < 3; i++) {
+        depth_rates[i] = fabs(dot3(camera->rows[2], axes[i]));
+        far_depth += depth_rates[i] * box->half[i];
+        size += sum_of_sizes(axes[i]) * box->half[i];
+    }
+    double growth = GROWTH * view->pixel * (camera->orthographic ? 1 : fabs(far_depth));
+    growth += view->rounding + size * RELATIVE_ROUNDING;
+    if (!(size + growth < WORLD_LIMIT))
+        return false;
+
+    vec3 duals[3], corner = centre;
+    dual_basis(axes, duals);
+    bool beside_near = false;
+    for (int i = 0; i < 3; i++) {
+        double per_unit = length3(duals[i]), half = box->half[i] + growth * per_unit, offset = dot3(duals[i], centre);
+        beside_near |= fabs(offset) - half > view->near_reach * per_unit;
+        depth -= depth_rates[i] * half;
+        vec3 away = scale3(axes[i], copysign(half, camera->orthographic ? dot3(duals[i], view->forward) : offset));
+        corner = sub3(corner, away);
+        for (int axis = 0; axis < 3; axis++)
+            proxy->edges[i][axis] = (float)(2 * away.v[axis]);
+    }
+    for (int axis = 0; axis < 3; axis++)
+        proxy->corner[axis] = (float)corner.v[axis];
+    return beside_near || depth > view->near_depth;
+}
+
+void cullis_clip_from_proxy(const lens *camera, float matrix[16])
+{
+    double bias = camera->depth_range == CULLIS_DEPTH_MINUS_ONE_TO_ONE ? 2 * DEPTH_BIAS : DEPTH_BIAS;
+    for (int column = 0; column < 4; column++) {
+        for (int row = 0; row < 4; row++)
+            matrix[4 * column + row] = (float)camera->clip[row][column];
+        matrix[4 * column + 2] =
+            (float)(camera->clip[2][column] + (camera->reversed_z ? bias : -bias) * camera->clip[3][column]);
+    }
+}

@@ -1,0 +1,81 @@
+#include "view/snapshot.h"
+
+#include "view/view.h"
+
+static bool note_sizes(scene_snapshot *snapshot, const scene_world *world, const cullis_hooks *hooks)
+{
+    const scene_sizes sizes = {world->object_count, world->index_count, world->mesh_count, world->bucket_count,
+                               world->blended_count};
+    if (memcmp(&sizes, &snapshot->sizes, sizeof sizes) == 0)
+        return true;
+    if (!RESERVE(hooks, snapshot->objects, sizes.objects) || !RESERVE(hooks, snapshot->meshes, sizes.objects) ||
+        !RESERVE(hooks, snapshot->bucket_sizes, sizes.buckets))
+        return false;
+    for (uint32_t bucket = 0; bucket < sizes.buckets; bucket++)
+        snapshot->bucket_sizes.items[bucket] = world->bucket_sizes.items[bucket];
+    snapshot->sizes = sizes;
+    return true;
+}
+
+/* To the nearest point of the box, or to its centre. Where rays are parallel, only the way along them counts. */
+static float distance_to(const cullis_box *box, bool to_centre, const lens *camera, vec3 forward)
+{
+    vec3 centre = sub3(box_centre(box), camera->eye), half = scale3(box_half_size(box), !to_centre);
+    double sum = 0;
+    if (camera->orthographic) {
+        for (int axis = 0; axis < 3; axis++)
+            sum += forward.v[axis] * centre.v[axis] - fabs(forward.v[axis]) * half.v[axis];
+        return (float)sum;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        double gap = MAX(fabs(centre.v[axis]) - half.v[axis], 0);
+        sum += gap * gap;
+    }
+    return (float)sqrt(sum);
+}
+
+bool cullis_take_snapshot(cullis_frame *frame, const cullis_camera *camera)
+{
+    const scene_world *world = frame->view->world;
+    const cullis_hooks *hooks = &frame->view->hooks;
+    const lens *optics = &frame->camera;
+    scene_snapshot *snapshot = &frame->snapshot;
+    bool queries = frame->settings.method == CULLIS_METHOD_QUERIES;
+    if (!note_sizes(snapshot, world, hooks) || (queries && !RESERVE(hooks, snapshot->subjects, world->object_count)))
+        return false;
+
+    vec3 drawn_eye, forward = scale3(optics->rows[2], 1 / length3(optics->rows[2]));
+    for (int axis = 0; axis < 3; axis++)
+        drawn_eye.v[axis] = optics->eye.v[axis] + (world->origin[axis] - camera->origin[axis]);
+    snapshot->eye_distance = length3(drawn_eye);
+
+    for (uint32_t entry = 0; entry < frame->counters.kept; entry++) {
+        const scene_object *object = &world->objects.items[frame->ids.items[entry]];
+        bool loose = object->flags & OBJECT_LOOSE, blended = object->flags & CULLIS_OBJECT_BLENDED;
+        drawn_object *drawn = &snapshot->objects.items[entry];
+        *drawn = (drawn_object){.distance = NAN, .bucket = object->bucket, .blended = blended};
+        if (!loose) {
+            cullis_box box = object_scene_box(world, object);
+            drawn->distance = distance_to(&box, blended, optics, forward);
+        }
+        if (object->mesh)
+            drawn->range = object->mesh->range;
+        snapshot->meshes.items[entry] = object->mesh ? object->mesh->index + 1 : 0;
+        if (!queries)
+            continue;
+        query_subject *subject = &snapshot->subjects.items[entry];
+        subject->node = loose ? NO_PLACE : object->place / NODE_WIDTH;
+        subject->version = object->version;
+        if (!loose)
+            subject->box = cullis_oriented_box(world, object, optics->eye);
+    }
+    return true;
+}
+
+void cullis_release_snapshot(scene_snapshot *snapshot, const cullis_hooks *hooks)
+{
+    RELEASE(hooks, snapshot->objects);
+    RELEASE(hooks, snapshot->meshes);
+    RELEASE(hooks, snapshot->subjects);
+    RELEASE(hooks, snapshot->bucket_sizes);
+}
