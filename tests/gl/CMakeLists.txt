@@ -7,7 +7,7 @@ if(NOT TARGET cullis_gl_host)
   return()
 endif()
 
-add_library(cullis_gl_stage STATIC rig.c stage.c)
+add_library(cullis_gl_stage STATIC rig.c stage.c world.c)
 target_link_libraries(cullis_gl_stage PUBLIC cullis::gl cullis_gl_host cullis_test_support)
 
 # Mesa's version override leaves newer extensions on, so those that the backend looks for are turned off by name.
@@ -26,7 +26,7 @@ function(gl_variant suite variant expected)
 endfunction()
 
 cullis_suite(wait_spy cullis_gl_stage)
-foreach(suite gl_backend gl_guest)
+foreach(suite gl_backend gl_frame gl_guest gl_picture)
   cullis_suite(${suite} cullis_gl_stage)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 300)
   gl_variant(${suite} 3.3 "3.3 (Core" MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330

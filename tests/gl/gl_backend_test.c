@@ -198,12 +198,6 @@ static void GLAD_API_PTR do_not_allocate(GLenum binding, GLsizeiptr size, const 
     (void)binding, (void)size, (void)data, (void)usage;
 }
 
-static GLboolean GLAD_API_PTR lose_the_contents(GLenum binding)
-{
-    glUnmapBuffer(binding);
-    return GL_FALSE;
-}
-
 static void failures_of_the_driver_are_reported(void **state)
 {
     stage *on = *state;
@@ -216,7 +210,7 @@ static void failures_of_the_driver_are_reported(void **state)
     assert_int_equal(calls->create_buffer(on->backend->self, 64, &handle), CULLIS_ERROR_MEMORY);
     assert_int_equal(handle, 0);
 
-    stage_swap_call(on, "glUnmapBuffer", (cullis_gl_function)lose_the_contents);
+    stage_swap_call(on, "glUnmapBuffer", (cullis_gl_function)stage_unmap_and_fail);
     assert_ok(calls->create_buffer(on->backend->self, 64, &handle));
     assert_int_equal(calls->upload(on->backend->self, NULL, handle, "ids", 4), CULLIS_ERROR_BACKEND);
     calls->destroy_buffer(on->backend->self, handle);

@@ -279,9 +279,11 @@ static void the_hosts_error_is_left_for_the_host(void **state)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(queries_survive_hostile_state),        STAGE_TEST(a_proxy_covers_just_the_pixels_of_its_box),
+        STAGE_TEST(queries_survive_hostile_state),
+        STAGE_TEST(a_proxy_covers_just_the_pixels_of_its_box),
         STAGE_TEST(creating_and_uploading_keep_the_bindings),
-        STAGE_TEST(draws_survive_the_hosts_buffers),      STAGE_TEST(queries_use_the_hosts_viewport_and_depth_range),
+        STAGE_TEST(draws_survive_the_hosts_buffers),
+        STAGE_TEST(queries_use_the_hosts_viewport_and_depth_range),
         STAGE_TEST(the_hosts_error_is_left_for_the_host),
     };
     return stage_main(argc, argv, tests, COUNT_OF(tests));

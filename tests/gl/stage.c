@@ -92,6 +92,12 @@ void stage_swap_call(stage *self, const char *name, cullis_gl_function function)
     assert_ok(cullis_gl_create(&desc, &self->backend));
 }
 
+GLboolean GLAD_API_PTR stage_unmap_and_fail(GLenum binding)
+{
+    glUnmapBuffer(binding);
+    return GL_FALSE;
+}
+
 static GLuint create_buffer(GLenum binding, size_t size, const void *data)
 {
     GLuint buffer = 0;

@@ -50,6 +50,9 @@ cullis_index_range stage_range(shape kind);
 /* Replaces the backend with one that gets `function` for the GL call `name`. */
 void stage_swap_call(stage *self, const char *name, cullis_gl_function function);
 
+/* In place of glUnmapBuffer, fails every upload. */
+GLboolean GLAD_API_PTR stage_unmap_and_fail(GLenum binding);
+
 void stage_use_index_size(stage *self, uint32_t size);
 void stage_use_samples(stage *self, uint32_t samples);
 void stage_look(stage *self, float x, float y, float z, float yaw_degrees);
