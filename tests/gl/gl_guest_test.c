@@ -1,5 +1,6 @@
 /* The backend works whatever state the host has set, and leaves that state alone. */
 #include "rig.h"
+#include "world.h"
 
 enum { ALPHA_TEST = 0x0BC0, POLYGON_STIPPLE = 0x0B42 }; /* of the compatibility profile */
 enum { MAX_VALUES = 512, DRAW_BUFFERS = 8, CLIP_DISTANCES = 8, ATTRIBUTES = 16 };
@@ -177,6 +178,39 @@ static void queries_survive_hostile_state(void **state)
     }
 }
 
+static void be_hostile(bool before)
+{
+    static snapshot expected;
+    static GLuint zeroes;
+    if (before) {
+        zeroes = bind_zeroes_everywhere();
+        set_hostile_state(true);
+        take_snapshot(&expected);
+        return;
+    }
+    assert_unchanged(&expected);
+    glDeleteBuffers(1, &zeroes);
+    set_hostile_state(false);
+    glEnable(GL_CULL_FACE);
+    glEnable(GL_DEPTH_TEST);
+    glDepthFunc(GL_LESS);
+}
+
+static void frames_survive_hostile_state(void **state)
+{
+    world *w = world_create(*state, (cullis_view_settings){.method = CULLIS_METHOD_QUERIES}, CULLIS_DRAWING_INDIRECT);
+    w->meddle = be_hostile;
+    uint32_t wall = world_add(w, PANEL, (float[]){0, 0, -10, 4, 4, 1}, 0);
+    for (int i = 0; i < 8; i++)
+        world_add(w, BOX, (float[]){(float)i - 4, 0, -20, 0.3f, 1, 0.3f}, 0);
+    world_settle(w);
+    assert_int_equal(world_drawn_count(w), 1);
+    world_remove(w, wall);
+    world_check_frame(w);
+    assert_int_equal(w->drawn[CULLIS_LATE].count, 8);
+    world_destroy(w);
+}
+
 static bool shows_through_pinhole(const rig *r, GLint x, GLint y)
 {
     uint32_t samples = 0;
@@ -280,6 +314,7 @@ int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
         STAGE_TEST(queries_survive_hostile_state),
+        STAGE_TEST(frames_survive_hostile_state),
         STAGE_TEST(a_proxy_covers_just_the_pixels_of_its_box),
         STAGE_TEST(creating_and_uploading_keep_the_bindings),
         STAGE_TEST(draws_survive_the_hosts_buffers),

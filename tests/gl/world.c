@@ -78,21 +78,30 @@ static void draw_phase(world *self, const cullis_frame *frame, cullis_phase phas
         stage_watched(self->stage, &self->drawn[phase]);
 }
 
+static void run_step(const world *self, cullis_result (*step)(cullis_frame *, void *), cullis_frame *frame)
+{
+    if (self->meddle)
+        self->meddle(true);
+    assert_ok(step(frame, NULL));
+    if (self->meddle)
+        self->meddle(false);
+}
+
 static void draw_frame(world *self, bool watched)
 {
     cullis_frame *frame = NULL;
     assert_ok(cullis_scene_commit(self->scene));
     assert_ok(cullis_view_cull(self->view, &self->stage->camera, &frame));
     stage_clear(self->stage);
-    assert_ok(cullis_frame_prepare(frame, NULL));
+    run_step(self, cullis_frame_prepare, frame);
     draw_phase(self, frame, CULLIS_EARLY, watched);
-    assert_ok(cullis_frame_test(frame, NULL));
-    assert_ok(cullis_frame_resolve(frame, NULL));
+    run_step(self, cullis_frame_test, frame);
+    run_step(self, cullis_frame_resolve, frame);
     draw_phase(self, frame, CULLIS_LATE, watched);
     draw_phase(self, frame, CULLIS_BLENDED, watched);
     self->counters = cullis_frame_get_counters(frame);
     cullis_frame_release(frame);
-    assert_false(self->counters.degraded);
+    assert_false(self->counters.degraded || self->counters.untested);
 }
 
 void world_draw(world *self)

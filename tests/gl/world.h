@@ -13,6 +13,7 @@ typedef struct world {
     cullis_drawing drawing;
     cullis_mesh_id meshes[SHAPE_COUNT];
     cullis_object_id objects[MAX_OBJECTS]; /* by index; zero if there is none */
+    void (*meddle)(bool before);           /* if set, called on both sides of each frame call that is not a draw */
     /* Of the last frame. */
     traffic drawn[PHASE_COUNT];
     cullis_frame_counters counters;
