@@ -44,13 +44,68 @@ add_library(cullis_level STATIC
 )
 target_link_libraries(cullis_level PUBLIC cullis_common)
 
-if(CULLIS_ASSIMP_INCLUDE_DIR AND CULLIS_ASSIMP_LIBRARY)
-  target_sources(cullis_level PRIVATE level/model.c)
-  target_include_directories(cullis_level SYSTEM PRIVATE ${CULLIS_ASSIMP_INCLUDE_DIR})
-  target_link_libraries(cullis_level PRIVATE ${CULLIS_ASSIMP_LIBRARY})
+# Gives the target a header "shaders/NAME.h" for each file, with its text as an array: sky.frag becomes SKY_FRAG.
+function(cullis_embed_shaders target)
+  target_include_directories(${target} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name} array)
+    string(TOUPPER ${array} array)
+    file(READ ${file} bytes HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
+    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/shaders/${name}.h
+         CONTENT "static const char ${array}[] = {${bytes}0};\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+endfunction()
 
-  add_executable(cullis-replay replay/figures.c replay/main.c replay/options.c replay/replay.c replay/stage_none.c)
-  target_link_libraries(cullis-replay PRIVATE cullis_level cullis_pool)
+if(TARGET cullis_gl_host)
+  add_library(cullis_render STATIC render/census.c render/renderer.c)
+  target_link_libraries(cullis_render PUBLIC cullis_level cullis_gl_host cullis::gl)
+  cullis_embed_shaders(cullis_render render/object.vert)
+
+  add_library(cullis_stage STATIC replay/stage_gl.c replay/verify.c)
+  target_link_libraries(cullis_stage PUBLIC cullis_render)
+else()
+  add_library(cullis_stage STATIC replay/stage_none.c)
+  target_link_libraries(cullis_stage PUBLIC cullis_level)
+endif()
+
+if(CULLIS_ASSIMP_INCLUDE_DIR AND CULLIS_ASSIMP_LIBRARY)
+  add_library(cullis_model STATIC level/model.c)
+  target_include_directories(cullis_model SYSTEM PRIVATE ${CULLIS_ASSIMP_INCLUDE_DIR})
+  target_link_libraries(cullis_model PUBLIC cullis_level PRIVATE ${CULLIS_ASSIMP_LIBRARY})
+
+  add_executable(cullis-replay replay/figures.c replay/main.c replay/options.c replay/replay.c)
+  target_link_libraries(cullis-replay PRIVATE cullis_model cullis_pool cullis_stage)
 else()
   cullis_leave_out("the replay" "assimp")
+endif()
+
+find_package(glfw3 3.3 CONFIG QUIET)
+find_path(CULLIS_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
+find_library(CULLIS_STB_LIBRARY stb)
+if(TARGET cullis_render AND glfw3_FOUND AND CULLIS_STB_INCLUDE_DIR AND CULLIS_STB_LIBRARY)
+  add_executable(cullis-demo
+    demo/culling.c
+    demo/lighting.c
+    demo/main.c
+    demo/off_screen.c
+    demo/overlay.c
+    demo/pilot.c
+    demo/show.c
+    demo/window.c
+  )
+  target_include_directories(cullis-demo SYSTEM PRIVATE ${CULLIS_STB_INCLUDE_DIR})
+  target_link_libraries(cullis-demo PRIVATE cullis_render glfw ${CULLIS_STB_LIBRARY})
+  cullis_embed_shaders(cullis-demo
+    demo/shaders/air.glsl
+    demo/shaders/lit.frag
+    demo/shaders/shadow.frag
+    demo/shaders/sky.frag
+    demo/shaders/sky.vert
+    demo/shaders/surfaces.glsl
+  )
+else()
+  cullis_leave_out("the demo" "GLFW, stb, glad and EGL")
 endif()

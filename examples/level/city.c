@@ -209,13 +209,16 @@ void city_build(uint32_t blocks, uint32_t seed, level *world)
     float low = -CITY_PITCH * (float)middle, high = low + CITY_PITCH * (float)blocks;
     city_add_meshes(world);
     for (uint32_t row = 0; row <= blocks; row++) {
-        float street = low + CITY_PITCH * (float)row;
         for (uint32_t column = 0; column <= blocks; column++) {
-            spot crossing = {low + CITY_PITCH * (float)column, 0, street, 0};
+            spot crossing = {low + CITY_PITCH * (float)column, 0, low + CITY_PITCH * (float)row, 0};
             place(&city, MESH_CROSSING, crossing, UNTINTED);
             if (row < blocks && column < blocks)
                 add_block(&city, moved(crossing, CITY_PITCH / 2, 0, CITY_PITCH / 2));
         }
+    }
+    /* Traffic comes last, so that a renderer can upload all that moves in one piece. */
+    for (uint32_t row = 0; row <= blocks; row++) {
+        float street = low + CITY_PITCH * (float)row;
         const spot ends[4] = {{low, 0, street, 0}, {street, 0, high, 1}, {high, 0, street, 2}, {street, 0, low, 3}};
         for (int i = 0; i < 4; i++)
             add_lane(&city, moved(ends[i], 0, 0, LANE), blocks, row == middle);

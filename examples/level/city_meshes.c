@@ -6,11 +6,12 @@
 #define BLOCK (CITY_PITCH - CITY_ROAD_WIDTH)
 
 enum { WHITE = 0xffffff, STONE = 0xd9d2c3, IRON = 0x30353a, WOOD = 0x8a6240, TYRE = 0x1c1c1e, PANE = 0x28323c };
+enum { SHADE = 0x2a2b2f }; /* of the road under a vehicle, which is not in the shadow map */
 
 typedef struct recipe {
     level_alpha alpha;
     bool two_sided;
-    shape shapes[10];
+    shape shapes[12];
 } recipe;
 
 /* A shape a line. No two have faces that overlap in one plane and look the same way, as they would flicker. */
@@ -89,6 +90,7 @@ static const recipe RECIPES[CITY_MESH_COUNT] = {
         {SHAPE_COLUMN, {0, 0.8f, 0}, {0.42f, 0.66f, 0.28f}, WHITE, LEVEL_TINTED, {-0.2f, 0.1f}},
         {SHAPE_BALL, {0, 1.46f, 0}, {0.23f, 0.28f, 0.24f}, 0xc99574, LEVEL_PLAIN, {0}}}},
     [MESH_CAR] = {LEVEL_OPAQUE, false, {
+        {SHAPE_SHEET, {0, 0.02f, 0}, {4.4f, 0, 1.9f}, SHADE, LEVEL_PLAIN, {0}},
         {SHAPE_BOX, {0, 0.24f, 0}, {4.3f, 0.64f, 1.76f}, WHITE, LEVEL_PAINTWORK, {0.04f, 0.05f}},
         {SHAPE_BOX, {-0.25f, 0.86f, 0}, {2.8f, 0.52f, 1.6f}, PANE, LEVEL_MIRROR, {0.42f, 0.18f}},
         {SHAPE_BOX, {-0.25f, 1.36f, 0}, {1.72f, 0.06f, 1.36f}, WHITE, LEVEL_PAINTWORK, {0.12f, 0.1f}},
@@ -99,6 +101,7 @@ static const recipe RECIPES[CITY_MESH_COUNT] = {
         {SHAPE_BOX, {-2.06f, 0.64f, -0.58f}, {0.12f, 0.13f, 0.36f}, 0xb01810, LEVEL_PLAIN, {0}},
         {SHAPE_BOX, {-2.06f, 0.64f, 0.58f}, {0.12f, 0.13f, 0.36f}, 0xb01810, LEVEL_PLAIN, {0}}}},
     [MESH_VAN] = {LEVEL_OPAQUE, false, {
+        {SHAPE_SHEET, {0, 0.02f, 0}, {4.9f, 0, 2}, SHADE, LEVEL_PLAIN, {0}},
         {SHAPE_BOX, {0, 0.28f, 0}, {4.8f, 0.92f, 1.9f}, WHITE, LEVEL_PAINTWORK, {0.02f, 0}},
         {SHAPE_BOX, {-0.7f, 1.15f, 0}, {3.2f, 1.1f, 1.86f}, WHITE, LEVEL_PAINTWORK, {0.03f, 0.08f}},
         {SHAPE_BOX, {0.9f, 1.18f, 0}, {2.2f, 0.85f, 1.68f}, PANE, LEVEL_MIRROR, {0.45f, 0.06f}},
@@ -109,6 +112,7 @@ static const recipe RECIPES[CITY_MESH_COUNT] = {
         {SHAPE_BOX, {-2.34f, 0.8f, -0.66f}, {0.12f, 0.13f, 0.36f}, 0xb01810, LEVEL_PLAIN, {0}},
         {SHAPE_BOX, {-2.34f, 0.8f, 0.66f}, {0.12f, 0.13f, 0.36f}, 0xb01810, LEVEL_PLAIN, {0}}}},
     [MESH_BUS] = {LEVEL_OPAQUE, false, {
+        {SHAPE_SHEET, {0, 0.02f, 0}, {11.2f, 0, 2.8f}, SHADE, LEVEL_PLAIN, {0}},
         {SHAPE_BOX, {0, 0.3f, 0}, {11, 1.15f, 2.55f}, WHITE, LEVEL_PAINTWORK, {0}},
         {SHAPE_BOX, {0, 1.4f, 0}, {10.9f, 1.25f, 2.47f}, PANE, LEVEL_CURTAIN_WALL, {0.01f, 0.03f}},
         {SHAPE_BOX, {0, 2.6f, 0}, {10.9f, 0.5f, 2.5f}, 0xeeeae0, LEVEL_PLAIN, {0.03f, 0.12f}},
@@ -119,6 +123,7 @@ static const recipe RECIPES[CITY_MESH_COUNT] = {
         {SHAPE_BOX, {-5.47f, 0.8f, -0.9f}, {0.12f, 0.13f, 0.36f}, 0xb01810, LEVEL_PLAIN, {0}},
         {SHAPE_BOX, {-5.47f, 0.8f, 0.9f}, {0.12f, 0.13f, 0.36f}, 0xb01810, LEVEL_PLAIN, {0}}}},
     [MESH_TRAM] = {LEVEL_OPAQUE, false, {
+        {SHAPE_SHEET, {0, 0.02f, 0}, {18.2f, 0, 2.8f}, SHADE, LEVEL_PLAIN, {0}},
         {SHAPE_BOX, {0, 0.3f, 0}, {18, 1.15f, 2.55f}, WHITE, LEVEL_PAINTWORK, {0}},
         {SHAPE_BOX, {0, 1.4f, 0}, {17.9f, 1.25f, 2.47f}, PANE, LEVEL_CURTAIN_WALL, {0.01f, 0.03f}},
         {SHAPE_BOX, {0, 2.6f, 0}, {17.9f, 0.5f, 2.5f}, 0xeeeae0, LEVEL_PLAIN, {0.03f, 0.12f}},

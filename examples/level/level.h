@@ -15,23 +15,13 @@ typedef enum level_winding {
     LEVEL_WINDING_COUNT
 } level_winding;
 
-/* The patterns that the lit shader paints in place of textures. */
-typedef enum level_surface {
-    LEVEL_PLAIN,  /* the vertex's colour alone */
-    LEVEL_TINTED, /* this and all that follow are multiplied by the object's tint */
-    LEVEL_PAINTWORK,
-    LEVEL_WINDOWS,
-    LEVEL_CURTAIN_WALL,
-    LEVEL_SHOP_WINDOW,
-    LEVEL_MIRROR,
-    LEVEL_ASPHALT,
-    LEVEL_PAVING,
-    LEVEL_LEAVES,
-    LEVEL_BARS,
-    LEVEL_STRIPES,
-    LEVEL_POSTER,
-    LEVEL_LAMP
-} level_surface;
+/* The patterns that the demo's shader paints in place of textures. All but the first take the object's tint. */
+#define LEVEL_SURFACES(X)                                                                                              \
+    X(PLAIN)                                                                                                           \
+    X(TINTED) X(PAINTWORK) X(WINDOWS) X(CURTAIN_WALL) X(SHOP_WINDOW) X(MIRROR) X(ASPHALT) X(PAVING) X(LEAVES) X(BARS)  \
+        X(STRIPES) X(POSTER) X(LAMP)
+#define LEVEL_SURFACE_ENUMERATOR(name) LEVEL_##name,
+typedef enum level_surface { LEVEL_SURFACES(LEVEL_SURFACE_ENUMERATOR) } level_surface;
 
 typedef struct level_vertex {
     float position[3];

@@ -1,0 +1,47 @@
+#include "demo/culling.h"
+
+/* The log hook has been told why. */
+#define TRY(call)                                                                                                      \
+    do {                                                                                                               \
+        cullis_result result = (call);                                                                                 \
+        if (result != CULLIS_OK)                                                                                       \
+            return result;                                                                                             \
+    } while (0)
+
+cullis_result culling_create(culling *self, const level *world, const cullis_gl_desc *gl)
+{
+    *self = (culling){0};
+    TRY(level_scene_create(world, gl->hooks, &self->placed));
+    TRY(cullis_gl_create(gl, &self->backend));
+    cullis_view_desc view = {.drawing = CULLIS_DRAWING_INDIRECT, .backend = self->backend};
+    return cullis_view_create(self->placed.scene, &view, &self->view);
+}
+
+void culling_destroy(culling *self)
+{
+    cullis_view_destroy(self->view);
+    cullis_gl_destroy(self->backend);
+    level_scene_destroy(&self->placed);
+}
+
+cullis_result culling_set_method(culling *self, cullis_method method)
+{
+    return cullis_view_configure(self->view, &(cullis_view_settings){.method = method});
+}
+
+cullis_result culling_cull(culling *self, const level *world, const cullis_camera *camera, cullis_frame **frame)
+{
+    TRY(level_scene_update(&self->placed, world)); /* moves the traffic and commits */
+    return cullis_view_cull(self->view, camera, frame);
+}
+
+/* The same loop serves every method. Cullis calls the drawer to bind each bucket, and issues the draws. */
+cullis_result culling_draw(cullis_frame *frame, const cullis_drawer *drawer)
+{
+    TRY(cullis_frame_prepare(frame, NULL));
+    TRY(cullis_frame_draw(frame, CULLIS_EARLY, drawer)); /* what is believed visible */
+    TRY(cullis_frame_test(frame, NULL));                 /* the rest, against that depth */
+    TRY(cullis_frame_resolve(frame, NULL));
+    TRY(cullis_frame_draw(frame, CULLIS_LATE, drawer)); /* what the test uncovered */
+    return cullis_frame_draw(frame, CULLIS_BLENDED, drawer);
+}

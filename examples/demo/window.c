@@ -1,0 +1,150 @@
+#include "demo/window.h"
+
+#include <GLFW/glfw3.h>
+#include <stdio.h>
+
+#include "common/arguments.h"
+#include "demo/overlay.h"
+#include "demo/pilot.h"
+
+/* Metres and radians a second, and radians a pixel. */
+static const float WALK_SPEED = 12, RUSH_SPEED = 80, TURN_SPEED = 1.8f, DRAG_SPEED = 0.003f;
+static const double LONGEST_STEP_SECONDS = 0.25, FIGURE_SECONDS = 0.3;
+
+const char WINDOW_KEYS[] = "1 frustum   2 software   3 queries\n"
+                           "W A S D fly   Q E down, up   Shift faster\n"
+                           "Arrows or drag look   T teleport   Space tour\n"
+                           "H hide this   Esc quit\n";
+
+typedef struct viewer {
+    GLFWwindow *window;
+    const demo_options *options;
+    city_show show;
+    text_overlay overlay;
+    pilot camera;
+    double cursor[2];
+    double cull_ms, frame_ms; /* smoothed */
+    bool panel_hidden;
+} viewer;
+
+GLFWwindow *window_open(const demo_options *options, problem *why)
+{
+    GLFWwindow *window = NULL;
+    if (glfwInit()) {
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+        glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+        glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+        glfwWindowHint(GLFW_OPENGL_FORWARD_COMPAT, GLFW_TRUE);
+        window = glfwCreateWindow((int)options->width, (int)options->height, "Cullis", NULL, NULL);
+    }
+    if (window) {
+        glfwMakeContextCurrent(window);
+        if (gladLoadGL(glfwGetProcAddress))
+            return window;
+    }
+    const char *reason = NULL;
+    glfwGetError(&reason);
+    problem_describe(why, "%s", reason ? reason : "GL could not be loaded");
+    glfwTerminate();
+    return NULL;
+}
+
+static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers)
+{
+    (void)scancode, (void)modifiers;
+    viewer *self = glfwGetWindowUserPointer(window);
+    if (action != GLFW_PRESS)
+        return;
+    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_3)
+        self->show.method = (cullis_method)(CULLIS_METHOD_FRUSTUM + key - GLFW_KEY_1);
+    else if (key == GLFW_KEY_T)
+        pilot_teleport(&self->camera, self->options->blocks);
+    else if (key == GLFW_KEY_SPACE)
+        self->camera.touring = !self->camera.touring;
+    else if (key == GLFW_KEY_H)
+        self->panel_hidden = !self->panel_hidden;
+    else if (key == GLFW_KEY_ESCAPE)
+        glfwSetWindowShouldClose(window, GLFW_TRUE);
+}
+
+static float key_axis(GLFWwindow *window, int less, int more)
+{
+    return (float)((glfwGetKey(window, more) == GLFW_PRESS) - (glfwGetKey(window, less) == GLFW_PRESS));
+}
+
+static pilot_input read_input(viewer *self, float seconds)
+{
+    GLFWwindow *window = self->window;
+    float step = seconds * (glfwGetKey(window, GLFW_KEY_LEFT_SHIFT) == GLFW_PRESS ? RUSH_SPEED : WALK_SPEED);
+    pilot_input input = {.right = step * key_axis(window, GLFW_KEY_A, GLFW_KEY_D),
+                         .up = step * key_axis(window, GLFW_KEY_Q, GLFW_KEY_E),
+                         .forward = step * key_axis(window, GLFW_KEY_S, GLFW_KEY_W),
+                         .yaw = seconds * TURN_SPEED * key_axis(window, GLFW_KEY_RIGHT, GLFW_KEY_LEFT),
+                         .pitch = seconds * TURN_SPEED * key_axis(window, GLFW_KEY_DOWN, GLFW_KEY_UP)};
+    double x = self->cursor[0], y = self->cursor[1];
+    glfwGetCursorPos(window, &self->cursor[0], &self->cursor[1]);
+    if (glfwGetMouseButton(window, GLFW_MOUSE_BUTTON_LEFT) == GLFW_PRESS) {
+        input.yaw += DRAG_SPEED * (float)(x - self->cursor[0]);
+        input.pitch += DRAG_SPEED * (float)(y - self->cursor[1]);
+    }
+    return input;
+}
+
+static void draw_panel(viewer *self, const target *screen, double seconds)
+{
+    const cullis_frame_counters *counters = &self->show.counters;
+    double weight = seconds / (seconds + FIGURE_SECONDS);
+    self->cull_ms += weight * (self->show.cull_ms - self->cull_ms);
+    self->frame_ms += weight * (1000 * seconds - self->frame_ms);
+    char text[512];
+    snprintf(text, sizeof text,
+             "%s, %s\n%u of %u objects drawn\n%u more behind %u queries\ncull %.2f ms   frame %.1f ms\n\n%s",
+             method_name(self->show.method), self->camera.touring ? "on tour" : "flying", counters->unconditional,
+             counters->objects, counters->conditional, counters->queries, self->cull_ms, self->frame_ms, WINDOW_KEYS);
+    if (!self->panel_hidden)
+        overlay_draw(&self->overlay, screen, text);
+}
+
+static bool run_frames(viewer *self, problem *why)
+{
+    double last = glfwGetTime();
+    while (!glfwWindowShouldClose(self->window)) {
+        target screen = {0};
+        glfwGetFramebufferSize(self->window, &screen.width, &screen.height);
+        if (!screen.width || !screen.height || glfwGetWindowAttrib(self->window, GLFW_ICONIFIED)) {
+            glfwWaitEvents();
+            last = glfwGetTime();
+            continue;
+        }
+        double now = glfwGetTime(), seconds = now - last;
+        double step = seconds < LONGEST_STEP_SECONDS ? seconds : LONGEST_STEP_SECONDS;
+        last = now;
+        pilot_advance(&self->camera, &self->show.tour, step, read_input(self, (float)step));
+        if (!show_draw(&self->show, &self->camera.shot, self->camera.time, &screen, NULL, why))
+            return false;
+        self->camera.shot.cut = false;
+        draw_panel(self, &screen, seconds);
+        glfwSwapBuffers(self->window);
+        glfwPollEvents();
+    }
+    return true;
+}
+
+bool window_run(GLFWwindow *window, const demo_options *options, problem *why)
+{
+    viewer self = {.window = window, .options = options, .camera.touring = true};
+    bool ran = (overlay_create(&self.overlay) || FAIL(why, "the panel's shaders could not be built")) &&
+               show_create(&self.show, options, glfwGetProcAddress, why);
+    if (ran) {
+        self.camera.shot = self.show.tour.shots[0];
+        glfwSetWindowUserPointer(window, &self);
+        glfwSetKeyCallback(window, on_key);
+        glfwSetInputMode(window, GLFW_STICKY_KEYS, GLFW_TRUE); /* so that a slow frame loses no tap */
+        glfwSwapInterval(1);
+        ran = run_frames(&self, why);
+    }
+    show_destroy(&self.show);
+    overlay_destroy(&self.overlay);
+    glfwTerminate();
+    return ran;
+}

@@ -1,0 +1,233 @@
+#include "render/renderer.h"
+
+#include <cglm/cglm.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "common/memory.h"
+#include "gl/program.h"
+#include "shaders/object.vert.h"
+
+enum { POSITION_ATTRIBUTE, PAINT_ATTRIBUTE, ID_ATTRIBUTE = 15 };
+enum { VERTICES, INDICES, OBJECTS, SORTED_IDS, BUFFER_COUNT };
+
+typedef struct gpu_object {
+    float rows[3][4], tint[3], moves;
+} gpu_object;
+
+/* An object, for drawing without Cullis. */
+typedef struct sorted_object {
+    uint32_t bucket, mesh, id;
+} sorted_object;
+
+struct level_renderer {
+    const level *world;
+    const level_scene *placed;
+    GLuint vertex_array, buffers[BUFFER_COUNT], object_texture;
+    gpu_object *objects;
+    sorted_object *sorted;
+    render_pass pass;
+};
+
+static void upload(GLenum binding, GLuint buffer, const void *items, size_t count, size_t size, GLenum usage)
+{
+    glBindBuffer(binding, buffer);
+    glBufferData(binding, (GLsizeiptr)(count * size), items, usage);
+}
+
+static gpu_object packed(const level_object *object, bool moves)
+{
+    gpu_object result = {.moves = moves};
+    for (int row = 0; row < 3; row++) {
+        for (int column = 0; column < 4; column++)
+            result.rows[row][column] = object->transform[4 * column + row];
+        result.tint[row] = (float)(object->tint >> (16 - 8 * row) & 255) / 255;
+    }
+    return result;
+}
+
+static int by_bucket_and_mesh(const void *a, const void *b)
+{
+    const sorted_object *left = a, *right = b;
+    if (left->bucket != right->bucket)
+        return left->bucket < right->bucket ? -1 : 1;
+    if (left->mesh != right->mesh)
+        return left->mesh < right->mesh ? -1 : 1;
+    return (left->id > right->id) - (left->id < right->id);
+}
+
+static void upload_meshes(level_renderer *renderer)
+{
+    const level *world = renderer->world;
+    glGenVertexArrays(1, &renderer->vertex_array);
+    glBindVertexArray(renderer->vertex_array);
+    upload(GL_ELEMENT_ARRAY_BUFFER, renderer->buffers[INDICES], world->indices, world->index_count, sizeof(uint32_t),
+           GL_STATIC_DRAW);
+    upload(GL_ARRAY_BUFFER, renderer->buffers[VERTICES], world->vertices, world->vertex_count, sizeof(level_vertex),
+           GL_STATIC_DRAW);
+    glVertexAttribPointer(POSITION_ATTRIBUTE, 3, GL_FLOAT, GL_FALSE, sizeof(level_vertex), NULL);
+    glVertexAttribIPointer(PAINT_ATTRIBUTE, 4, GL_UNSIGNED_BYTE, sizeof(level_vertex),
+                           buffer_offset(offsetof(level_vertex, colour)));
+    glEnableVertexAttribArray(POSITION_ATTRIBUTE);
+    glEnableVertexAttribArray(PAINT_ATTRIBUTE);
+}
+
+static void upload_objects(level_renderer *renderer)
+{
+    const level *world = renderer->world;
+    uint32_t count = world->object_count;
+    renderer->objects = allocate_array(count, sizeof(gpu_object));
+    renderer->sorted = allocate_array(count, sizeof(sorted_object));
+    for (uint32_t i = 0; i < count; i++) {
+        renderer->objects[i] = packed(&world->objects[i], false);
+        renderer->sorted[i] = (sorted_object){renderer->placed->bucket_of_object[i], world->objects[i].mesh, i};
+    }
+    qsort(renderer->sorted, count, sizeof(sorted_object), by_bucket_and_mesh);
+    upload(GL_ARRAY_BUFFER, renderer->buffers[SORTED_IDS], renderer->sorted, count, sizeof(sorted_object),
+           GL_STATIC_DRAW);
+    upload(GL_TEXTURE_BUFFER, renderer->buffers[OBJECTS], renderer->objects, count, sizeof(gpu_object),
+           GL_DYNAMIC_DRAW);
+    glGenTextures(1, &renderer->object_texture);
+    glBindTexture(GL_TEXTURE_BUFFER, renderer->object_texture);
+    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->buffers[OBJECTS]);
+}
+
+level_renderer *renderer_create(const level *world, const level_scene *placed, problem *why)
+{
+    GLint texels = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
+    if (world->object_count > (uint32_t)texels / 4) {
+        problem_describe(why, "this driver's buffer textures hold only %d objects", texels / 4);
+        return NULL;
+    }
+    level_renderer *renderer = allocate_array(1, sizeof *renderer);
+    renderer->world = world;
+    renderer->placed = placed;
+    glGenBuffers(BUFFER_COUNT, renderer->buffers);
+    upload_meshes(renderer);
+    upload_objects(renderer);
+    if (glGetError() == GL_NO_ERROR)
+        return renderer;
+    problem_describe(why, "the level could not be uploaded to the GPU");
+    renderer_destroy(renderer);
+    return NULL;
+}
+
+void renderer_destroy(level_renderer *renderer)
+{
+    if (!renderer)
+        return;
+    glDeleteTextures(1, &renderer->object_texture);
+    glDeleteVertexArrays(1, &renderer->vertex_array);
+    glDeleteBuffers(BUFFER_COUNT, renderer->buffers);
+    free(renderer->objects);
+    free(renderer->sorted);
+    free(renderer);
+}
+
+GLuint renderer_program(const char *fragment_source)
+{
+    return program_create(OBJECT_VERT, fragment_source);
+}
+
+void renderer_update(level_renderer *renderer)
+{
+    const level *world = renderer->world;
+    uint32_t first = UINT32_MAX, last = 0;
+    for (uint32_t i = 0; i < world->mover_count; i++) {
+        uint32_t object = world->movers[i].object;
+        renderer->objects[object] = packed(&world->objects[object], true);
+        first = object < first ? object : first;
+        last = object > last ? object : last;
+    }
+    if (first > last)
+        return;
+    glBindBuffer(GL_TEXTURE_BUFFER, renderer->buffers[OBJECTS]);
+    glBufferSubData(GL_TEXTURE_BUFFER, (GLintptr)(first * sizeof(gpu_object)),
+                    (GLsizeiptr)((last - first + 1) * sizeof(gpu_object)), renderer->objects + first);
+}
+
+static void set_output(render_output output)
+{
+    GLboolean writes_colour = output != RENDER_NOTHING;
+    glColorMask(writes_colour, writes_colour, writes_colour, writes_colour);
+    glDepthMask(output == RENDER_SOLID);
+    (output == RENDER_BLEND || output == RENDER_ADD ? glEnable : glDisable)(GL_BLEND);
+    if (output == RENDER_ADD)
+        glBlendFunc(GL_ONE, GL_ONE);
+    else
+        glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
+}
+
+void renderer_clear(void)
+{
+    set_output(RENDER_SOLID);
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+}
+
+static cullis_binding bind_bucket(void *user, uint32_t index)
+{
+    const level_renderer *renderer = user;
+    level_bucket bucket = renderer->placed->buckets[index];
+    if (!renderer->pass.programs[bucket.alpha])
+        return CULLIS_SKIP_BUCKET;
+    glUseProgram(renderer->pass.programs[bucket.alpha]);
+    set_output(renderer->pass.outputs[bucket.alpha]);
+    (bucket.winding == LEVEL_TWO_SIDED ? glDisable : glEnable)(GL_CULL_FACE);
+    glFrontFace(bucket.winding == LEVEL_CLOCKWISE ? GL_CW : GL_CCW);
+    return CULLIS_BOUND_32_BIT_INDICES;
+}
+
+void renderer_clip_from_eye(const cullis_camera *camera, mat4 clip_from_eye)
+{
+    mat4 projection, view;
+    memcpy(projection, camera->projection, sizeof projection);
+    memcpy(view, camera->view, sizeof view);
+    glm_mat4_mul(projection, view, clip_from_eye);
+}
+
+cullis_drawer renderer_begin(level_renderer *renderer, const render_pass *pass, const cullis_camera *camera)
+{
+    mat4 clip_from_eye;
+    vec3 eye, eye_rest;
+    renderer_clip_from_eye(camera, clip_from_eye);
+    for (int axis = 0; axis < 3; axis++) {
+        eye[axis] = (float)camera->origin[axis];
+        eye_rest[axis] = (float)(camera->origin[axis] - eye[axis]);
+    }
+    for (int alpha = 0; alpha < LEVEL_ALPHA_COUNT; alpha++) {
+        GLuint program = pass->programs[alpha];
+        if (!program)
+            continue;
+        glUseProgram(program);
+        glUniformMatrix4fv(glGetUniformLocation(program, "clip_from_eye"), 1, GL_FALSE, (const float *)clip_from_eye);
+        glUniform3fv(glGetUniformLocation(program, "eye"), 1, eye);
+        glUniform3fv(glGetUniformLocation(program, "eye_rest"), 1, eye_rest);
+    }
+    renderer->pass = *pass;
+    glBindVertexArray(renderer->vertex_array);
+    glBindTexture(GL_TEXTURE_BUFFER, renderer->object_texture);
+    glEnable(GL_DEPTH_TEST);
+    return (cullis_drawer){.bind = bind_bucket, .user = renderer};
+}
+
+void renderer_draw_all(level_renderer *renderer)
+{
+    const sorted_object *sorted = renderer->sorted;
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[SORTED_IDS]);
+    glEnableVertexAttribArray(ID_ATTRIBUTE);
+    glVertexAttribDivisor(ID_ATTRIBUTE, 1);
+    for (uint32_t first = 0, end = 0, count = renderer->world->object_count; first < count; first = end) {
+        while (end < count && sorted[end].bucket == sorted[first].bucket && sorted[end].mesh == sorted[first].mesh)
+            end++;
+        if (bind_bucket(renderer, sorted[first].bucket) == CULLIS_SKIP_BUCKET)
+            continue;
+        const level_mesh *mesh = &renderer->world->meshes[sorted[first].mesh];
+        glVertexAttribIPointer(ID_ATTRIBUTE, 1, GL_UNSIGNED_INT, sizeof *sorted,
+                               buffer_offset(first * sizeof *sorted + offsetof(sorted_object, id)));
+        glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT,
+                                          buffer_offset(mesh->first_index * sizeof(uint32_t)), (GLsizei)(end - first),
+                                          (GLint)mesh->first_vertex);
+    }
+    glDisableVertexAttribArray(ID_ATTRIBUTE);
+}
