@@ -7,7 +7,7 @@ if(NOT cmocka_FOUND)
   return()
 endif()
 
-add_library(cullis_test_support STATIC support/heap.c)
+add_library(cullis_test_support STATIC support/fake_backend.c support/heap.c)
 target_include_directories(cullis_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(cullis_test_support PUBLIC cullis::cullis ${CMOCKA_LIBRARIES})
 
@@ -25,3 +25,4 @@ endfunction()
 add_subdirectory(bench)
 add_subdirectory(core)
 add_subdirectory(gl)
+add_subdirectory(view)

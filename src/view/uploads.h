@@ -6,7 +6,7 @@
 #include "cullis/backend.h"
 
 enum {
-    FIRST_UPLOAD_SLOTS = 6, /* for a GPU that is three frames behind, with one to spare */
+    FIRST_UPLOAD_SLOTS = 6, /* for a GPU that is three frames behind */
     MAX_UPLOAD_SLOTS = 16,
     RESULT_PATIENCE = 12 /* frames, after which a query's result counts as lost */
 };

@@ -1,0 +1,5 @@
+add_library(cullis_view_stage STATIC stage.c)
+target_link_libraries(cullis_view_stage PUBLIC cullis_test_support)
+foreach(suite drawing failures proxies queries)
+  cullis_suite(${suite} cullis_view_stage)
+endforeach()
