@@ -4,7 +4,7 @@
 
 #include <stddef.h>
 
-#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 
 /* Zeroed. Give it back with free. */
 void *allocate_array(size_t count, size_t element_size);

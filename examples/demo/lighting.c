@@ -16,7 +16,7 @@ enum { SHADOW_SIZE = 4096, SHADOW_UNIT = 1 };
 
 /* In metres. */
 static const float SHADOW_REACH = 240, SHADOW_DEPTH = 600, SHADOW_SLACK = 120;
-static const float TOWARDS_SUN[3] = {-0.48f, 0.6f, 0.64f};
+static const float TOWARDS_SUN[3] = {-0.21f, 0.78f, 0.59f};
 
 typedef struct shader_text {
     char text[sizeof AIR_GLSL + sizeof SURFACES_GLSL + sizeof LIT_FRAG + 2048];

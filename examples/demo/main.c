@@ -18,7 +18,7 @@ static const char USAGE[] =
     "  --seed N        which city (1)\n"
     "  --off-screen    open no window, even if there is a display\n"
     "  --picture FILE  open no window, and write this .png or .jpg (cullis-demo.png)\n"
-    "  --frames N      off screen: how many of the tour's 360 frames to play (36)\n"
+    "  --frames N      off screen: how many of the tour's 360 frames to play (120)\n"
     "\n";
 
 enum { SIZE = 256, METHOD, BLOCKS, SEED, OFF_SCREEN, PICTURE, FRAMES, HELP };
@@ -69,7 +69,7 @@ static bool run(int count, char **arguments, problem *why)
                             .height = 720,
                             .blocks = CITY_DEFAULT_BLOCKS,
                             .seed = CITY_DEFAULT_SEED,
-                            .frames = 36,
+                            .frames = 120,
                             .method = CULLIS_METHOD_SOFTWARE,
                             .picture = "cullis-demo.png"};
     for (int code; (code = getopt_long(count, arguments, ":", OPTIONS, NULL)) != -1;)

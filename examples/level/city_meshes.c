@@ -6,7 +6,7 @@
 #define BLOCK (CITY_PITCH - CITY_ROAD_WIDTH)
 
 enum { WHITE = 0xffffff, STONE = 0xd9d2c3, IRON = 0x30353a, WOOD = 0x8a6240, TYRE = 0x1c1c1e, PANE = 0x28323c };
-enum { SHADE = 0x2a2b2f }; /* of the road under a vehicle, which is not in the shadow map */
+enum { SHADE = 0x303136 }; /* of the road under a vehicle, which is not in the shadow map */
 
 typedef struct recipe {
     level_alpha alpha;
@@ -18,7 +18,7 @@ typedef struct recipe {
 /* clang-format off */
 static const recipe RECIPES[CITY_MESH_COUNT] = {
     [MESH_CROSSING] = {LEVEL_OPAQUE, false, {
-        {SHAPE_SHEET, {0, 0, 0}, {CITY_PITCH, 0, CITY_PITCH}, 0x55565a, LEVEL_ASPHALT, {0}}}},
+        {SHAPE_SHEET, {0, 0, 0}, {CITY_PITCH, 0, CITY_PITCH}, 0x646466, LEVEL_ASPHALT, {0}}}},
     [MESH_PAVEMENT] = {LEVEL_OPAQUE, false, {
         {SHAPE_BOX, {0, -0.1f, 0}, {BLOCK, CITY_KERB_HEIGHT + 0.1f, BLOCK}, 0xa9a49b, LEVEL_PAVING, {0}}}},
     [MESH_GROUND_FLOOR] = {LEVEL_OPAQUE, false, {

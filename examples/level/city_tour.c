@@ -13,7 +13,7 @@ typedef struct pose {
 static const struct {
     pose from, to;
 } LEGS[] = {
-    {{-2.5f, 2.2f, 13, -14, 9}, {-0.2f, 1.7f, 9, 10, 4}},      /* up to the central crossing */
+    {{0.2f, 2.3f, -7.5f, -9, 10}, {0, 1.8f, -16, 8, 4}},       /* from the central crossing into a street */
     {{-72, 1.5f, 0, -90, 1}, {-12, 1.5f, 0, -84, 1}},          /* fast down the middle of the road */
     {{64, 1.7f, 4.2f, 35, 2}, {62, 1.7f, 4.2f, -25, 2}},       /* a tram passes an arm's length away */
     {{9.5f, 1.8f, 9.5f, 0, 3}, {9.5f, 1.8f, 9.5f, 720, 3}},    /* a fast turn, 360 degrees a second */

@@ -1,6 +1,6 @@
 // The sky, the haze and the film: what the sky's shader and the objects' have in common.
 const vec3 SUNLIGHT = vec3(2.5, 2.05, 1.5);
-const vec3 HORIZON = vec3(0.92, 0.95, 1.02), ZENITH = vec3(0.10, 0.29, 0.80);
+const vec3 HORIZON = vec3(1.05, 1.2, 1.4), ZENITH = vec3(0.12, 0.36, 1.0);
 
 float hash(vec2 cell)
 {
@@ -25,7 +25,7 @@ vec3 sky(vec3 direction)
 
 vec3 hazed(vec3 light, vec3 from_eye)
 {
-    float distance = length(from_eye), depth = distance / 520.0;
+    float distance = length(from_eye), depth = distance / 600.0;
     return mix(sky(from_eye / distance * vec3(1, 0.6, 1)), light, exp(-depth * sqrt(depth)));
 }
 

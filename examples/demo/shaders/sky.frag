@@ -7,6 +7,6 @@ void main()
     vec2 overhead = 2.2 * direction.xz / (max(direction.y, 0.0) + 0.18) + vec2(3.1, 7.4);
     float cloud = 0.55 * noise(overhead) + 0.27 * noise(2.3 * overhead) + 0.12 * noise(5.1 * overhead) +
                   0.06 * noise(11.7 * overhead);
-    float cover = smoothstep(0.52, 0.8, cloud) * smoothstep(0.02, 0.25, direction.y);
+    float cover = smoothstep(0.42, 0.75, cloud) * smoothstep(0.02, 0.25, direction.y);
     pixel = vec4(developed(mix(sky(direction), vec3(2.0, 1.9, 1.8), cover * cover)), 1);
 }

@@ -62,7 +62,7 @@ material curtain_wall(vec2 at, vec3 glass)
     const vec2 BAY = vec2(1.5, 3.2);
     float frame = max(joints(at, BAY, 0.05), 0.55 * band(repeated(at, BAY).y, 0.4, blur.y));
     glass *= 0.62 + 0.2 * chance(floor(at / BAY));
-    return material(mix(glass, 0.3 + 0.5 * glass, frame), 0.16 * (1.0 - frame), 0.0);
+    return material(mix(glass, 0.3 + 0.5 * glass, frame), 0.25 * glass.b * (1.0 - frame), 0.0);
 }
 
 material shop_window(vec2 at)
@@ -110,7 +110,7 @@ bool is_hole(vec2 at, vec3 facing)
 {
     if (surface == BARS)
         return abs(facing.y) > 0.5 || (fract(at.x * 7.0) > 0.28 && at.y < 1.03);
-    return surface == LEAVES && noise(at * 4.5) < 0.42;
+    return surface == LEAVES && noise(at * 5.5) < 0.47;
 }
 
 material painted(vec2 at, vec3 facing)
