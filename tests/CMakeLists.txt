@@ -24,5 +24,6 @@ endfunction()
 
 add_subdirectory(bench)
 add_subdirectory(core)
+add_subdirectory(examples)
 add_subdirectory(gl)
 add_subdirectory(view)

@@ -20,8 +20,8 @@ typedef enum level_winding {
     X(PLAIN)                                                                                                           \
     X(TINTED)                                                                                                          \
     X(PAINTWORK)                                                                                                       \
-    X(WINDOWS) X(CURTAIN_WALL) X(SHOP_WINDOW) X(MIRROR) X(ASPHALT) X(PAVING) X(LEAVES) X(BARS) X(STRIPES) X(POSTER)    \
-        X(LAMP)
+    X(WINDOWS)                                                                                                         \
+    X(CURTAIN_WALL) X(SHOP_WINDOW) X(MIRROR) X(ASPHALT) X(PAVING) X(LEAVES) X(BARS) X(STRIPES) X(POSTER) X(LAMP)
 #define LEVEL_SURFACE_ENUMERATOR(name) LEVEL_##name,
 typedef enum level_surface { LEVEL_SURFACES(LEVEL_SURFACE_ENUMERATOR) } level_surface;
 

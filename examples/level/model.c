@@ -34,7 +34,7 @@ static uint8_t srgb_byte(float linear)
     return (uint8_t)(255 * powf(fminf(fmaxf(linear, 0), 1), 1 / 2.2f));
 }
 
-static bool add_mesh(level *world, const struct aiMesh *mesh, const struct aiMaterial *material)
+static void add_mesh(level *world, const struct aiMesh *mesh, const struct aiMaterial *material)
 {
     int two_sided = 0;
     struct aiColor4D colour = {0.6f, 0.6f, 0.6f, 1};
@@ -49,15 +49,11 @@ static bool add_mesh(level *world, const struct aiMesh *mesh, const struct aiMat
     }
     for (unsigned i = 0; i < mesh->mNumFaces; i++) {
         const struct aiFace *face = &mesh->mFaces[i];
-        for (unsigned corner = 0; corner < face->mNumIndices; corner++)
-            if (face->mIndices[corner] >= mesh->mNumVertices)
-                return false;
         if (face->mNumIndices == 3)
             level_add_triangle(world, face->mIndices[0], face->mIndices[1], face->mIndices[2]);
         else
             world->meshes[added].has_lines = true;
     }
-    return true;
 }
 
 static bool add_node(level *world, const struct aiNode *node, mat4 parent)
@@ -80,14 +76,39 @@ static bool add_node(level *world, const struct aiNode *node, mat4 parent)
     return true;
 }
 
+static bool is_whole(const struct aiScene *scene, const struct aiMesh *mesh)
+{
+    for (unsigned i = 0; i < mesh->mNumFaces; i++)
+        for (unsigned corner = 0; corner < mesh->mFaces[i].mNumIndices; corner++)
+            if (mesh->mFaces[i].mIndices[corner] >= mesh->mNumVertices)
+                return false;
+    return mesh->mMaterialIndex < scene->mNumMaterials;
+}
+
+/* Null on failure. */
+static const struct aiScene *import_triangles(const char *file, problem *why)
+{
+    const struct aiScene *scene = aiImportFile(file, 0);
+    /* Checked first, since assimp's triangulation trusts the indices. */
+    for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
+        if (!is_whole(scene, scene->mMeshes[i])) {
+            problem_describe(why, "%s: mesh %u names a vertex or a material that is not there", file, i);
+            aiReleaseImport(scene);
+            return NULL;
+        }
+    }
+    /* Other steps may merge, split, drop or reorder meshes, which would change the objects' numbers. */
+    if (scene)
+        scene = aiApplyPostProcessing(scene, aiProcess_Triangulate);
+    if (!scene)
+        problem_describe(why, "%s: %s", file, aiGetErrorString());
+    return scene;
+}
+
 static bool add_scene(const char *file, const struct aiScene *scene, level *world, problem *why)
 {
-    for (unsigned i = 0; i < scene->mNumMeshes; i++) {
-        const struct aiMesh *mesh = scene->mMeshes[i];
-        if (mesh->mMaterialIndex >= scene->mNumMaterials ||
-            !add_mesh(world, mesh, scene->mMaterials[mesh->mMaterialIndex]))
-            return FAIL(why, "%s: mesh %u names a vertex or a material that is not there", file, i);
-    }
+    for (unsigned i = 0; i < scene->mNumMeshes; i++)
+        add_mesh(world, scene->mMeshes[i], scene->mMaterials[scene->mMeshes[i]->mMaterialIndex]);
     if (scene->mRootNode && !add_node(world, scene->mRootNode, GLM_MAT4_IDENTITY))
         return FAIL(why, "%s: a node names a mesh that is not there", file);
     return world->object_count > 0 || FAIL(why, "%s: no node has a mesh", file);
@@ -95,10 +116,9 @@ static bool add_scene(const char *file, const struct aiScene *scene, level *worl
 
 bool model_load(const char *file, level *world, problem *why)
 {
-    /* Every other step may merge, split, drop or reorder meshes, which would change the objects' numbers. */
-    const struct aiScene *scene = aiImportFile(file, aiProcess_Triangulate);
+    const struct aiScene *scene = import_triangles(file, why);
     if (!scene)
-        return FAIL(why, "%s: %s", file, aiGetErrorString());
+        return false;
     bool loaded = add_scene(file, scene, world, why);
     aiReleaseImport(scene);
     if (!loaded)

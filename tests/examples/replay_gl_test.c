@@ -1,0 +1,49 @@
+/* The replay as a script sees it, when it draws. */
+#include "needs_gl.h"
+#include "room.h"
+
+static program_run verify(const char *scene, const char *method)
+{
+    char arguments[256];
+    snprintf(arguments, sizeof arguments, "%s --verify --method %s", scene, method);
+    program_run run = run_program(REPLAY, arguments);
+    if (run.status != 0)
+        fail_msg("%s: exit status %d: %s", arguments, run.status, run.err);
+    assert_true(json_number(run.out, "wrong_pixels") == 0);
+    assert_true(json_number(run.out, "cpu_waits") == 0);
+    assert_true(json_number(run.out, "frame_allocations") == 0);
+    return run;
+}
+
+static void it_writes_what_the_gpu_drew(void **state)
+{
+    (void)state;
+    write_room();
+    program_run run = verify(ROOM, "software");
+    assert_kept("0: 0 2\n1: 0 2\n2: 0 2\n3: 3\n");
+    assert_true(json_number(run.out, "mean_triangles") == 2.5 && json_number(run.out, "mean_queries") == 0);
+
+    /* The hidden object is still submitted, under a condition that fails. */
+    run = verify(ROOM, "queries");
+    assert_kept("\n2: 0 2\n3: 3\n");
+    assert_true(json_number(run.out, "mean_queries") > 0 && json_number(run.out, "frame_ms_mean") > 0);
+}
+
+static void every_method_draws_the_whole_tour_right(void **state)
+{
+    (void)state;
+    const char *city = "city --blocks 3 --size 320x180";
+    double in_frustum = json_number(verify(city, "frustum").out, "mean_kept");
+    assert_true(json_number(verify(city, "software").out, "mean_kept") < 0.7 * in_frustum);
+    assert_true(json_number(verify(city, "queries").out, "mean_kept") < 0.7 * in_frustum);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_writes_what_the_gpu_drew),
+        cmocka_unit_test(every_method_draws_the_whole_tour_right),
+    };
+    skip_without_gl();
+    return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
+}
