@@ -15,7 +15,7 @@ static const struct {
 } LEGS[] = {
     {{0.2f, 2.3f, -7.5f, -9, 10}, {0, 1.8f, -16, 8, 4}},       /* from the central crossing into a street */
     {{-72, 1.5f, 0, -90, 1}, {-12, 1.5f, 0, -84, 1}},          /* fast down the middle of the road */
-    {{64, 1.7f, 4.2f, 35, 2}, {62, 1.7f, 4.2f, -25, 2}},       /* a tram passes an arm's length away */
+    {{71, 1.7f, 4.4f, 20, 6}, {55, 1.7f, 4.4f, -20, 6}},       /* a tram passes an arm's length away */
     {{9.5f, 1.8f, 9.5f, 0, 3}, {9.5f, 1.8f, 9.5f, 720, 3}},    /* a fast turn, 360 degrees a second */
     {{-9.6f, 1.8f, 62, -10, 0}, {-9.6f, 1.8f, 42, -60, 40}},   /* along the pavement, looking up */
     {{-24, 1.8f, -9.6f, -80, 2}, {-8.5f, 1.8f, -9.6f, 10, 2}}, /* round a corner, which uncovers a street */

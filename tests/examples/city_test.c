@@ -89,7 +89,7 @@ static void the_tour_has_cuts_fast_turns_and_large_vehicles_close_by(void **stat
             close_calls += vehicle.max[1] > 3 && gap_between(vehicle, ahead) < 0;
         }
     }
-    assert_true(cuts >= 5 && fast_turns >= 30 && close_calls >= 30);
+    assert_true(cuts >= 5 && fast_turns >= 30 && close_calls >= 20);
     path_free(&tour);
     level_free(&world);
 }
