@@ -16,12 +16,11 @@ typedef enum level_winding {
 } level_winding;
 
 /* The patterns that the demo's shader paints in place of textures. All but the first take the object's tint. */
-#define LEVEL_SURFACES(X)                                                                                              \
-    X(PLAIN)                                                                                                           \
-    X(TINTED)                                                                                                          \
-    X(PAINTWORK)                                                                                                       \
-    X(WINDOWS)                                                                                                         \
-    X(CURTAIN_WALL) X(SHOP_WINDOW) X(MIRROR) X(ASPHALT) X(PAVING) X(LEAVES) X(BARS) X(STRIPES) X(POSTER) X(LAMP)
+/* clang-format off */
+#define LEVEL_SURFACES(X) \
+    X(PLAIN) X(TINTED) X(PAINTWORK) X(WINDOWS) X(CURTAIN_WALL) X(SHOP_WINDOW) X(MIRROR) \
+    X(ASPHALT) X(PAVING) X(LEAVES) X(BARS) X(STRIPES) X(POSTER) X(LAMP)
+/* clang-format on */
 #define LEVEL_SURFACE_ENUMERATOR(name) LEVEL_##name,
 typedef enum level_surface { LEVEL_SURFACES(LEVEL_SURFACE_ENUMERATOR) } level_surface;
 

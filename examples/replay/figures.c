@@ -10,12 +10,12 @@
 
 typedef struct row {
     bool shown;
-    const char *key, *label;
     int decimals;
+    const char *key, *label;
     double value;
 } row;
 
-static int by_cull_time(const void *a, const void *b)
+static int by_time(const void *a, const void *b)
 {
     double left = *(const double *)a, right = *(const double *)b;
     return (left > right) - (left < right);
@@ -27,7 +27,7 @@ static double cull_ms_p99(const replay_figures *figures)
     double *times = allocate_array(figures->frame_count, sizeof *times);
     for (uint32_t i = 0; i < figures->frame_count; i++)
         times[i] = figures->frames[i].cull_ms;
-    qsort(times, figures->frame_count, sizeof *times, by_cull_time);
+    qsort(times, figures->frame_count, sizeof *times, by_time);
     double p99 = times[(figures->frame_count * 99 + 99) / 100 - 1];
     free(times);
     return p99;
@@ -52,19 +52,19 @@ void figures_print(const replay_figures *figures, const replay_options *options)
         queries += figures->frames[i].queries;
     }
     const row rows[] = {
-        {true, "frames", "frames", 0, frames},
-        {true, "objects", "objects", 0, figures->objects},
-        {true, "mean_kept", "objects kept, mean", 2, kept / frames},
-        {true, "cull_ms_mean", "ms in Cullis, mean", 5, cull_ms / frames},
-        {true, "cull_ms_p99", "ms in Cullis, 99th percentile", 5, cull_ms_p99(figures)},
-        {true, "setup_ms", "ms to set up", 3, figures->setup_ms},
-        {true, "peak_bytes", "bytes held, peak", 0, (double)figures->peak_bytes},
-        {true, "frame_allocations", "allocations after the first frame", 0, (double)figures->frame_allocations},
-        {options->draw, "frame_ms_mean", "ms a drawn frame, mean", 3, frame_ms / frames},
-        {options->draw, "mean_triangles", "triangles drawn, mean", 1, triangles / frames},
-        {options->draw, "mean_queries", "queries, mean", 2, queries / frames},
-        {options->draw, "cpu_waits", "calls that could wait for the GPU", 0, (double)figures->cpu_waits},
-        {options->verify, "wrong_pixels", "wrong pixels", 0, (double)figures_wrong_pixels(figures)},
+        {true, 0, "frames", "frames", frames},
+        {true, 0, "objects", "objects", figures->objects},
+        {true, 2, "mean_kept", "objects kept, mean", kept / frames},
+        {true, 5, "cull_ms_mean", "ms in Cullis, mean", cull_ms / frames},
+        {true, 5, "cull_ms_p99", "ms in Cullis, 99th percentile", cull_ms_p99(figures)},
+        {true, 3, "setup_ms", "ms to set up", figures->setup_ms},
+        {true, 0, "peak_bytes", "bytes held, peak", (double)figures->peak_bytes},
+        {true, 0, "frame_allocations", "allocations after the first frame", (double)figures->frame_allocations},
+        {options->draw, 3, "frame_ms_mean", "ms a drawn frame, mean", frame_ms / frames},
+        {options->draw, 1, "mean_triangles", "triangles drawn, mean", triangles / frames},
+        {options->draw, 2, "mean_queries", "queries, mean", queries / frames},
+        {options->draw, 0, "cpu_waits", "calls that could wait for the GPU", (double)figures->cpu_waits},
+        {options->verify, 0, "wrong_pixels", "wrong pixels", (double)figures_wrong_pixels(figures)},
     };
     fprintf(stderr, "%s, %ux%u, method %s, %s\n", options->scene, options->width, options->height,
             method_name(options->settings.method), cullis_isa_name(figures->isa));
