@@ -3,3 +3,8 @@ target_link_libraries(cullis_view_stage PUBLIC cullis_test_support)
 foreach(suite drawing failures proxies queries)
   cullis_suite(${suite} cullis_view_stage)
 endforeach()
+
+find_package(Threads)
+if(CMAKE_USE_PTHREADS_INIT)
+  cullis_suite(two_sides cullis_view_stage Threads::Threads)
+endif()
