@@ -181,11 +181,12 @@ void cullis_lists_copy(frame_lists *to, const frame_lists *from)
     to->span_count = from->span_count;
     memcpy(to->phase_ends, from->phase_ends, sizeof to->phase_ends);
     for (uint32_t i = 0; i < from->span_count; i++) {
+        /* Not through the span's own pointers: the arrays may have grown since it was made. */
         cullis_span span = from->spans.items[i];
         span.objects.ids =
-            memcpy(to->ids.items + to->id_count, span.objects.ids, span.objects.count * sizeof(uint32_t));
+            memcpy(to->ids.items + to->id_count, from->ids.items + to->id_count, span.objects.count * sizeof(uint32_t));
         if (span.list.draw_count)
-            span.list.draws = memcpy(to->draws.items + to->draw_count, span.list.draws,
+            span.list.draws = memcpy(to->draws.items + to->draw_count, from->draws.items + to->draw_count,
                                      span.list.draw_count * sizeof(cullis_draw_command));
         to->id_count += span.objects.count;
         to->draw_count += span.list.draw_count;

@@ -40,7 +40,7 @@ void cullis_lists_place(frame_lists *lists, cullis_handle buffer, size_t offset,
 
 void cullis_lists_drop_conditions(frame_lists *lists);
 
-/* `to` must have room. */
+/* `to` must have room. `from` may have been reserved since it was built. */
 void cullis_lists_copy(frame_lists *to, const frame_lists *from);
 
 void cullis_lists_release(frame_lists *lists, const cullis_hooks *hooks);
