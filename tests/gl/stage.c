@@ -229,11 +229,11 @@ void stage_clear(const stage *self)
 void stage_draw_object(const stage *self, uint32_t index)
 {
     cullis_index_range range = stage_range(self->shapes[index]);
-    size_t offset = (size_t)range.first_index * self->index_size;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+    const void *offset = (const void *)((size_t)range.first_index * self->index_size);
     glVertexAttribI1ui(ID_ATTRIBUTE, index);
     glDrawElementsBaseVertex(GL_TRIANGLES, (GLsizei)range.index_count,
-                             self->index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, (const void *)offset,
-                             range.base_vertex); /* NOLINT(performance-no-int-to-ptr) */
+                             self->index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT, offset, range.base_vertex);
 }
 
 void stage_watch(const stage *self)
