@@ -11,26 +11,33 @@
 /* The least volume that three unit axes may span. Growing a box that is more sheared would make it huge. */
 #define MIN_VOLUME 0.05
 
-oriented_box cullis_oriented_box(const scene_world *world, const scene_object *object, vec3 eye)
+static inline void place_box(oriented_box *box, const affine *transform, const cullis_box *bounds, const vec3 *eye)
+{
+    const float(*columns)[3] = transform->columns;
+    double middle[3];
+    for (int i = 0; i < 3; i++) {
+        middle[i] = 0.5 * ((double)bounds->min[i] + bounds->max[i]);
+        box->half[i] = (float)(bounds->max[i] - middle[i]);
+    }
+    for (int i = 0; i < 3; i++)
+        box->centre[i] = (float)(columns[3][i] - eye->v[i] + columns[0][i] * middle[0] + columns[1][i] * middle[1] +
+                                 columns[2][i] * middle[2]);
+    memcpy(box->axes, columns, sizeof box->axes);
+}
+
+void cullis_orient_box(oriented_box *box, const scene_world *world, const scene_object *object, const vec3 *eye)
 {
     const affine *transform = &object->transform;
-    cullis_box bounds = object->bounds;
     double volume = affine_determinant(transform), least = MIN_VOLUME * MIN_VOLUME;
     for (int i = 0; i < 3; i++)
         least *= dot3(load3(transform->columns[i]), load3(transform->columns[i]));
-    const affine identity = affine_from_matrix(NULL);
-    if (!(volume * volume > least)) {
-        transform = &identity;
-        bounds = object_scene_box(world, object);
+    if (volume * volume > least) {
+        place_box(box, transform, &object->bounds, eye);
+    } else {
+        const affine identity = affine_from_matrix(NULL);
+        const cullis_box bounds = object_scene_box(world, object);
+        place_box(box, &identity, &bounds, eye);
     }
-    vec3 centre = sub3(affine_apply(transform, box_centre(&bounds)), eye), half = box_half_size(&bounds);
-    oriented_box box;
-    memcpy(box.axes, transform->columns, sizeof box.axes);
-    for (int i = 0; i < 3; i++) {
-        box.centre[i] = (float)centre.v[i];
-        box.half[i] = (float)half.v[i];
-    }
-    return box;
 }
 
 /* duals[i] . axes[j] is 1 where i is j, and 0 elsewhere. */

@@ -22,7 +22,7 @@ typedef struct proxy_lens {
 } proxy_lens;
 
 /* For an object that is not loose. */
-oriented_box cullis_oriented_box(const scene_world *world, const scene_object *object, vec3 eye);
+void cullis_orient_box(oriented_box *box, const scene_world *world, const scene_object *object, const vec3 *eye);
 
 /* `eye_distance` is from the origin of the coordinates that the host draws in. Keeps `camera`. */
 proxy_lens cullis_proxy_lens(const lens *camera, double eye_distance);

@@ -67,7 +67,7 @@ bool cullis_take_snapshot(cullis_frame *frame, const cullis_camera *camera)
         subject->node = loose ? NO_PLACE : object->place / NODE_WIDTH;
         subject->version = object->version;
         if (!loose)
-            subject->box = cullis_oriented_box(world, object, optics->eye);
+            cullis_orient_box(&subject->box, world, object, &optics->eye);
     }
     return true;
 }

@@ -107,19 +107,24 @@ TEST(what_the_backend_cannot_create_is_done_without)
     }
 }
 
-TEST(a_held_frame_keeps_its_buffer)
+TEST(a_held_frame_keeps_its_buffer_even_if_degraded)
 {
+    stage.gpu.backend.capabilities.direct = false;
     open_pair(CULLIS_DRAWING_INDIRECT);
-    assert_recovers();
-    cullis_frame *held = cull_frame();
-    assert_ok(cullis_frame_prepare(held, NULL));
-    look(0, 0, 1, 0);
-    play(40);
-    finish_frame(held);
-    assert_drawn(visible.index);
-    assert_int_equal(stage.gpu.skipped_count, 1);
-    look(0, 0, 0, -1);
-    assert_recovers();
+    add_cube(20, 0, 0);
+    for (int degraded = 0; degraded < 2; degraded++) {
+        look(0, 0, 0, -1);
+        assert_recovers();
+        cullis_frame *held = cull_frame();
+        stage.gpu.failures = degraded ? FAIL_UPLOAD : 0;
+        assert_ok(cullis_frame_prepare(held, NULL));
+        stage.gpu.failures = 0;
+        look(0, 0, 1, 0);
+        play(40);
+        fake_next_frame(&stage.gpu);
+        finish_frame(held);
+        assert_true(drawn_early(visible) && drawn_early(hidden) == degraded);
+    }
 }
 
 TEST(frames_that_are_given_up_halfway_do_no_lasting_harm)
@@ -216,7 +221,7 @@ int main(void)
         WITH_FIXTURE(without_direct_draws_the_last_whole_list_stands),
         WITH_FIXTURE(queries_that_fail_to_run_leave_late_draws_unconditional),
         WITH_FIXTURE(what_the_backend_cannot_create_is_done_without),
-        WITH_FIXTURE(a_held_frame_keeps_its_buffer),
+        WITH_FIXTURE(a_held_frame_keeps_its_buffer_even_if_degraded),
         WITH_FIXTURE(frames_that_are_given_up_halfway_do_no_lasting_harm),
         WITH_FIXTURE(any_mix_of_faults_draws_what_is_visible),
         WITH_FIXTURE(nothing_is_allocated_after_the_first_frame),

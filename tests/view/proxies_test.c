@@ -83,6 +83,63 @@ TEST(a_speck_does_not_flicker_between_samples)
     }
 }
 
+/* The fake still takes 64 by 64 samples, so only large boxes will do. */
+static void make_pixels_tiny(void)
+{
+    stage.camera.width = stage.camera.height = CULLIS_MAX_VIEWPORT;
+}
+
+TEST(a_distant_decal_survives_the_rounding_of_its_wall)
+{
+    cullis_object_id decal = add_box((cullis_box){{-99, -99, -900}, {99, 99, -900}});
+    make_pixels_tiny();
+    for (int kind = 0; kind < 4; kind++) {
+        choose_camera(kind);
+        put_wall(-1, 1, 900);
+        stage.gpu.wall.depth += (stage.camera.reversed_z ? 4 : -4) * 0x1p-24;
+        play(3);
+        assert_true(drawn_early(decal));
+    }
+}
+
+TEST(far_from_the_origin_the_hosts_rounding_is_allowed_for)
+{
+    cullis_object_id box = add_box((cullis_box){{2e6f - 4, -4, -12}, {2e6f + 4, 4, -10.125f}});
+    make_pixels_tiny();
+    for (int relative = 0; relative < 2; relative++) {
+        choose_camera(0);
+        stage.camera.origin[0] = relative ? 2e6 : 0;
+        look(relative ? 0 : 2e6f, 0, 0, -1);
+        put_wall(-1, 1, 10);
+        play(3);
+        assert_int_equal(drawn(box) == NULL, relative);
+    }
+}
+
+TEST(with_parallel_rays_the_front_faces_do_not_depend_on_position)
+{
+    cullis_object_id diamond = add_cube(0, 0, 0);
+    const float turned[16] = {4, 0, -4, 0, 0, 6, 0, 0, 4, 0, 4, 0, 15, 0, -6, 1};
+    assert_ok(cullis_scene_move_object(stage.scene, diamond, turned));
+    choose_camera(4);
+    put_wall(-1, 0.88, 0.1);
+    play(3);
+    assert_true(drawn_early(diamond));
+}
+
+TEST(a_flattened_object_is_tested_by_its_world_box)
+{
+    cullis_object_id flat = add_cube(0, 0, 0);
+    assert_ok(cullis_scene_move_object(stage.scene, flat, (float[16]){1, [5] = 1, [14] = -20, [15] = 1}));
+    choose_camera(0);
+    put_wall(-1, 1, 10);
+    play(2);
+    assert_null(drawn(flat));
+    put_wall(-1, 1, 20);
+    play(1);
+    assert_non_null(drawn(flat));
+}
+
 TEST(objects_that_are_not_finite_are_never_asked_about)
 {
     add_cube(NAN, 0, -20);
@@ -157,6 +214,10 @@ int main(void)
         WITH_FIXTURE(a_box_at_the_near_rectangle_is_drawn_without_a_query),
         WITH_FIXTURE(a_long_box_that_passes_beside_the_eye_is_asked_about),
         WITH_FIXTURE(a_speck_does_not_flicker_between_samples),
+        WITH_FIXTURE(a_distant_decal_survives_the_rounding_of_its_wall),
+        WITH_FIXTURE(far_from_the_origin_the_hosts_rounding_is_allowed_for),
+        WITH_FIXTURE(with_parallel_rays_the_front_faces_do_not_depend_on_position),
+        WITH_FIXTURE(a_flattened_object_is_tested_by_its_world_box),
         WITH_FIXTURE(objects_that_are_not_finite_are_never_asked_about),
         WITH_FIXTURE(sheared_mirrored_and_singular_boxes_are_drawn_whenever_they_show),
     };
