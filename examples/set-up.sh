@@ -11,7 +11,7 @@ example_packages=(
     libcglm-dev libstb-dev libassimp-dev zlib1g-dev
 )
 # shellcheck disable=SC2034 # read by the scripts that source this one
-test_packages=("${example_packages[@]}" g++ libcmocka-dev mesa-vulkan-drivers xvfb xauth xdotool)
+test_packages=("${example_packages[@]}" g++ libcmocka-dev mesa-vulkan-drivers)
 
 say() {
     printf 'Cullis: %s\n' "$*" >&2
