@@ -17,10 +17,15 @@ add_library(cullis STATIC
   core/ring.c
   method/proxy.c
   method/queries.c
+  method/occludees.c
+  method/occluders.c
   method/software.c
   raster/canvas.c
   raster/clip.c
+  raster/depth.c
+  raster/depth_ask.c
   raster/occluder.c
+  raster/pack.c
   raster/quads.c
   raster/triangles.c
   scene/mesh.c
@@ -44,7 +49,7 @@ endif()
 # Compiles the kernels for one instruction set. Only these objects get its flags, so the library runs anywhere.
 function(cullis_add_kernels isa gnu_flags msvc_flags)
   string(TOLOWER cullis_kernels_${isa} target)
-  add_library(${target} OBJECT method/kernels.c)
+  add_library(${target} OBJECT method/kernels.c raster/kernels.c)
   target_compile_definitions(${target} PRIVATE CULLIS_WIDE_${isa})
   target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,${msvc_flags},${gnu_flags}>")
   target_sources(cullis PRIVATE $<TARGET_OBJECTS:${target}>)

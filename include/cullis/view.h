@@ -60,6 +60,11 @@ void cullis_view_destroy(cullis_view *view);
 /* Takes effect from the next cull. */
 cullis_result cullis_view_configure(cullis_view *view, const cullis_view_settings *settings);
 
+/* Gives `software` an opaque surface that deforms, as it is drawn in the next cull's frame. It is copied, and counts
+ * for that one cull. `transform` is affine, scene from mesh, and may be null. */
+cullis_result cullis_view_add_occluder(cullis_view *view, const cullis_triangles *triangles, const float *transform,
+                                       bool two_sided);
+
 /* Finds what the camera may see of the scene as last committed. Uses only the CPU. The frame stays valid until
  * cullis_frame_release, whatever is committed meanwhile. Allocates only when the scene or the viewport has grown,
  * or more frames are held than ever before. */

@@ -4,6 +4,7 @@
 #define CULLIS_BASE_BOX_TREE_H
 
 #include "base/bits.h"
+#include "base/compiler.h"
 #include "base/host.h"
 #include "base/maths.h"
 
@@ -29,6 +30,10 @@ typedef struct box_entry {
     uint32_t child;
 } box_entry;
 
+typedef struct chosen_children {
+    uint32_t node, lanes;
+} chosen_children;
+
 typedef struct box_tree {
     ARRAY(box_node) nodes;
     uint32_t node_count;
@@ -40,6 +45,12 @@ static inline box_entry node_entry(const box_node *node, uint32_t lane)
                         {node->max[0][lane], node->max[1][lane], node->max[2][lane]}},
                        node->quad_area[lane],
                        node->child[lane]};
+}
+
+static inline void prefetch_node(const void *node)
+{
+    REPEAT (line, (int)sizeof(box_node) / 64)
+        PREFETCH((const char *)node + 64 * line);
 }
 
 static inline bool node_has_leaf(const box_node *node, uint32_t lane)

@@ -5,7 +5,7 @@
 #include <float.h>
 #include <math.h>
 
-#include "cullis/base.h"
+#include "base/host.h"
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
@@ -72,6 +72,13 @@ static inline affine affine_from_matrix(const float *matrix)
 static inline bool matrix_is_affine(const float *matrix)
 {
     return !matrix || !(fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) > 1e-6f);
+}
+
+static inline cullis_result check_affine(const float *transform, const cullis_hooks *hooks)
+{
+    if (!matrix_is_affine(transform))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "transform is not affine: is it transposed?");
+    return CULLIS_OK;
 }
 
 static inline vec3 affine_apply(const affine *transform, vec3 point)

@@ -4,14 +4,7 @@
 #define CULLIS_BASE_WIDE_H
 
 #include "base/bits.h"
-
-#ifdef _MSC_VER
-#define KERNEL_INLINE static __forceinline
-#define UNROLLED
-#else
-#define KERNEL_INLINE static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
-#endif
+#include "base/compiler.h"
 
 #if defined(CULLIS_WIDE_AVX512)
 #include "base/wide_avx512.h"
@@ -29,50 +22,71 @@
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define FOR_EACH_VECTOR(lane) UNROLLED for (uint32_t lane = 0; lane < 16; lane += WIDE)
 
-/* A loop that is written out in full, so that arrays indexed by it can live in registers. */
-/* NOLINTNEXTLINE(bugprone-macro-parentheses) */
-#define REPEAT(index, count) UNROLLED for (int index = 0; index < (count); index++)
-
 /* first, first + 1, ... */
-KERNEL_INLINE wi wi_count_from(uint32_t first)
+ALWAYS_INLINE wi wi_count_from(uint32_t first)
 {
     static const int32_t steps[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     return wi_add(wi_load(steps), wi_set((int32_t)first));
 }
 
 /* a * b + c, rounded twice. */
-KERNEL_INLINE wf wf_mul_add(wf a, wf b, wf c)
+ALWAYS_INLINE wf wf_mul_add(wf a, wf b, wf c)
 {
     return wf_add(wf_mul(a, b), c);
 }
 
-KERNEL_INLINE wf wf_negate(wf a)
+ALWAYS_INLINE wf wf_negate(wf a)
 {
     return wf_sub(wf_set(0), a);
 }
 
 /* NaN gives `low`. */
-KERNEL_INLINE wf wf_clamp(wf a, wf low, wf high)
+ALWAYS_INLINE wf wf_clamp(wf a, wf low, wf high)
 {
     return wf_min(wf_max(a, low), high);
 }
 
-KERNEL_INLINE wf wf_min4(const wf a[4])
+/* These two compare the bits as integers, which more of the processor's units can do. That is right unless both are
+ * negative; then the answer is either of them. */
+ALWAYS_INLINE wf wf_quick_min(wf a, wf b)
+{
+    return wf_from_bits(wi_min(wi_from_bits(a), wi_from_bits(b)));
+}
+
+ALWAYS_INLINE wf wf_quick_max(wf a, wf b)
+{
+    return wf_from_bits(wi_max(wi_from_bits(a), wi_from_bits(b)));
+}
+
+/* Bits for the first `count` lanes, however large `count` is. */
+ALWAYS_INLINE uint32_t first_lanes(uint32_t count)
+{
+    return low_bits(count < WIDE ? count : WIDE);
+}
+
+/* Stores the lanes in `bits` one after another, and returns how many they are. It writes a whole vector. */
+ALWAYS_INLINE uint32_t wi_store_chosen(void *to, wi a, uint32_t bits)
+{
+    wi_store(to, wi_from_bits(wf_reorder(wf_from_bits(a), worder_packing(bits))));
+    return count_bits(bits);
+}
+
+ALWAYS_INLINE wf wf_min4(const wf a[4])
 {
     return wf_min(wf_min(a[0], a[1]), wf_min(a[2], a[3]));
 }
 
-KERNEL_INLINE wf wf_max4(const wf a[4])
+ALWAYS_INLINE wf wf_max4(const wf a[4])
 {
     return wf_max(wf_max(a[0], a[1]), wf_max(a[2], a[3]));
 }
 
-KERNEL_INLINE wf wf_dot(const wf a[3], const wf b[3])
+ALWAYS_INLINE wf wf_dot(const wf a[3], const wf b[3])
 {
     return wf_mul_add(a[2], b[2], wf_mul_add(a[1], b[1], wf_mul(a[0], b[0])));
 }
 
-KERNEL_INLINE wf wf_dot_row(const float row[3], const wf b[3])
+ALWAYS_INLINE wf wf_dot_row(const float row[3], const wf b[3])
 {
     const wf a[3] = {wf_set(row[0]), wf_set(row[1]), wf_set(row[2])};
     return wf_dot(a, b);

@@ -15,12 +15,13 @@ typedef __m256i wi, wm, worder;
 #define wf_from_bits _mm256_castsi256_ps
 #define wf_less(a, b) wi_from_bits(_mm256_cmp_ps(a, b, _CMP_LT_OQ))
 #define wf_reorder _mm256_permutevar8x32_ps
+#define wi_chosen_lanes(bits) wi_and(worder_packing(bits), wi_set(7))
 #define wf_least x86_least_of_8
 #define wi_least_halves x86_least_halves_of_8
 #define wi_inset_bits x86_inset_bits
 #define wi_transpose_bytes(a) _mm256_shuffle_epi8(a, _mm256_broadcastsi128_si256(x86_byte_transposition()))
 
-KERNEL_INLINE worder worder_packing(uint32_t bits)
+ALWAYS_INLINE worder worder_packing(uint32_t bits)
 {
     /* A lane number a nibble, for each choice of four lanes. PEXT would do, but is very slow before Zen 3. */
     static const uint16_t chosen[16] = {0x0, 0x0,  0x1,  0x10,  0x2,  0x20,  0x21,  0x210,

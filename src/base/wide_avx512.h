@@ -23,24 +23,25 @@ typedef __mmask16 wm;
 #define wi_select(m, a, b) _mm512_mask_blend_epi32(m, b, a)
 #define wi_inset_bits x86_inset_bits
 #define wi_transpose_bytes(a) _mm512_shuffle_epi8(a, _mm512_broadcast_i32x4(x86_byte_transposition()))
+#define wi_chosen_lanes worder_packing
 #define wm_and _kand_mask16
 #define wm_or _kor_mask16
 #define wm_without(a, b) _kandn_mask16(b, a)
 #define wm_bits(m) ((uint32_t)(m))
 
-KERNEL_INLINE worder worder_packing(uint32_t bits)
+ALWAYS_INLINE worder worder_packing(uint32_t bits)
 {
     /* Merging, not zeroing: on Zen 4 and 5 the zeroing form waits for its destination's old value. */
     wi lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
     return _mm512_mask_compress_epi32(lanes, (wm)bits, lanes);
 }
 
-KERNEL_INLINE float wf_least(wf a)
+ALWAYS_INLINE float wf_least(wf a)
 {
     return x86_least_of_8(_mm256_min_ps(_mm512_castps512_ps256(a), _mm512_extractf32x8_ps(a, 1)));
 }
 
-KERNEL_INLINE uint32_t wi_least_halves(wi a)
+ALWAYS_INLINE uint32_t wi_least_halves(wi a)
 {
     return x86_least_halves_of_8(_mm256_min_epu16(_mm512_castsi512_si256(a), _mm512_extracti32x8_epi32(a, 1)));
 }

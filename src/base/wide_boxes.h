@@ -10,7 +10,7 @@ typedef struct wide_boxes {
     wf centre[3], half[3];
 } wide_boxes;
 
-KERNEL_INLINE wide_boxes node_boxes_from_eye(const box_node *node, uint32_t lane, const lens *camera)
+ALWAYS_INLINE wide_boxes node_boxes_from_eye(const box_node *node, uint32_t lane, const lens *camera)
 {
     wide_boxes boxes;
     wf size = wf_set(0);
@@ -29,7 +29,7 @@ KERNEL_INLINE wide_boxes node_boxes_from_eye(const box_node *node, uint32_t lane
 }
 
 /* Bits for the boxes that lie outside the frustum. `crossing` gets those that may not lie wholly inside. */
-KERNEL_INLINE uint32_t boxes_outside_frustum(const wide_boxes *boxes, const lens *camera, uint32_t *crossing)
+ALWAYS_INLINE uint32_t boxes_outside_frustum(const wide_boxes *boxes, const lens *camera, uint32_t *crossing)
 {
     wf innermost = wf_set(FLT_MAX), outermost = wf_set(FLT_MAX);
     REPEAT (i, 6) {

@@ -53,32 +53,33 @@ typedef uint8x16_t worder;
 #define wm_and vandq_u32
 #define wm_or vorrq_u32
 #define wm_without vbicq_u32
+#define wi_chosen_lanes(bits) wi_shift_right(wi_load(byte_packings[bits]), 26)
 #define worder_packing(bits) vreinterpretq_u8_u32(vld1q_u32(byte_packings[bits]))
 
 /* FMIN and FMAX treat NaN and signed zeros differently from the other instruction sets. */
-KERNEL_INLINE wf wf_min(wf a, wf b)
+ALWAYS_INLINE wf wf_min(wf a, wf b)
 {
     return wf_select(wf_less(a, b), a, b);
 }
 
-KERNEL_INLINE wf wf_max(wf a, wf b)
+ALWAYS_INLINE wf wf_max(wf a, wf b)
 {
     return wf_select(wf_less(b, a), a, b);
 }
 
-KERNEL_INLINE uint32_t wm_bits(wm m)
+ALWAYS_INLINE uint32_t wm_bits(wm m)
 {
     static const uint32_t weights[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(m, vld1q_u32(weights)));
 }
 
-KERNEL_INLINE uint32_t wi_least_halves(wi a)
+ALWAYS_INLINE uint32_t wi_least_halves(wi a)
 {
     a = wi_min_halves(a, vextq_s32(a, a, 2));
     return (uint32_t)vgetq_lane_s32(wi_min_halves(a, vrev64q_s32(a)), 0);
 }
 
-KERNEL_INLINE wi wi_inset_bits(wi a)
+ALWAYS_INLINE wi wi_inset_bits(wi a)
 {
     /* Only the low byte of a shift count is read, and a negative one shifts right. */
     wi counts = wi_min_halves(a, wi_set(0x00200020));
@@ -87,7 +88,7 @@ KERNEL_INLINE wi wi_inset_bits(wi a)
         vandq_u32(vshlq_u32(ones, counts), vshlq_u32(ones, vnegq_s32(vshrq_n_s32(counts, 16)))));
 }
 
-KERNEL_INLINE wi wi_transpose_bytes(wi a)
+ALWAYS_INLINE wi wi_transpose_bytes(wi a)
 {
     static const uint8_t order[16] = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
     return vreinterpretq_s32_u8(vqtbl1q_u8(vreinterpretq_u8_s32(a), vld1q_u8(order)));

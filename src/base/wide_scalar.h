@@ -19,7 +19,7 @@ typedef wi wm;     /* 0 or -1 */
 typedef wi worder; /* which lane each lane is taken from */
 
 #define LANEWISE(type, name, parameters, value)                                                                        \
-    KERNEL_INLINE type name parameters                                                                                 \
+    ALWAYS_INLINE type name parameters                                                                                 \
     {                                                                                                                  \
         type result;                                                                                                   \
         for (int i = 0; i < WIDE; i++)                                                                                 \
@@ -28,7 +28,7 @@ typedef wi worder; /* which lane each lane is taken from */
     }
 
 #define REINTERPRET(type, name, parameter, source)                                                                     \
-    KERNEL_INLINE type name(parameter)                                                                                 \
+    ALWAYS_INLINE type name(parameter)                                                                                 \
     {                                                                                                                  \
         type result;                                                                                                   \
         memcpy(&result, source, sizeof result);                                                                        \
@@ -41,12 +41,12 @@ REINTERPRET(wi, wi_load, const void *from, from)
 REINTERPRET(wf, wf_from_bits, wi a, &a)
 REINTERPRET(wi, wi_from_bits, wf a, &a)
 
-KERNEL_INLINE void wf_store(float *to, wf a)
+ALWAYS_INLINE void wf_store(float *to, wf a)
 {
     memcpy(to, &a, sizeof a);
 }
 
-KERNEL_INLINE void wi_store(void *to, wi a)
+ALWAYS_INLINE void wi_store(void *to, wi a)
 {
     memcpy(to, &a, sizeof a);
 }
@@ -86,13 +86,13 @@ LANEWISE(wi, wi_truncate, (wf a), (int32_t)a.v[i]) /* must be in range */
 #define wm_or wi_or
 #define wm_without wi_without
 
-KERNEL_INLINE uint32_t wm_bits(wm m)
+ALWAYS_INLINE uint32_t wm_bits(wm m)
 {
     return (uint32_t)((m.v[0] & 1) | (m.v[1] & 2) | (m.v[2] & 4) | (m.v[3] & 8));
 }
 
 /* Moves the lanes in `bits` to the front. The lanes after them get anything. */
-KERNEL_INLINE worder worder_packing(uint32_t bits)
+ALWAYS_INLINE worder worder_packing(uint32_t bits)
 {
     worder order = {{0}};
     uint32_t count = 0;
@@ -103,14 +103,17 @@ KERNEL_INLINE worder worder_packing(uint32_t bits)
     return order;
 }
 
-KERNEL_INLINE float wf_least(wf a)
+/* The numbers of the lanes in `bits`, packed. */
+#define wi_chosen_lanes worder_packing
+
+ALWAYS_INLINE float wf_least(wf a)
 {
     float low = a.v[0] < a.v[1] ? a.v[0] : a.v[1], high = a.v[2] < a.v[3] ? a.v[2] : a.v[3];
     return low < high ? low : high;
 }
 
 /* The "halves" operations take a lane as two unsigned 16-bit numbers. */
-KERNEL_INLINE uint32_t least_halves(uint32_t a, uint32_t b)
+ALWAYS_INLINE uint32_t least_halves(uint32_t a, uint32_t b)
 {
     return ((a & 0xffff) < (b & 0xffff) ? a & 0xffff : b & 0xffff) | (a < b ? a & 0xffff0000 : b & 0xffff0000);
 }
@@ -121,13 +124,13 @@ LANEWISE(wi, wi_min_halves, (wi a, wi b), (int32_t)least_halves((uint32_t)a.v[i]
 LANEWISE(wi, wi_sub_halves, (wi a, wi b),
          (int32_t)((uint32_t)a.v[i] - least_halves((uint32_t)a.v[i], (uint32_t)b.v[i])))
 
-KERNEL_INLINE uint32_t wi_least_halves(wi a)
+ALWAYS_INLINE uint32_t wi_least_halves(wi a)
 {
     return least_halves(least_halves((uint32_t)a.v[0], (uint32_t)a.v[1]),
                         least_halves((uint32_t)a.v[2], (uint32_t)a.v[3]));
 }
 
-KERNEL_INLINE int32_t inset_bits(uint32_t low, uint32_t high)
+ALWAYS_INLINE int32_t inset_bits(uint32_t low, uint32_t high)
 {
     return low < 32 && high < 32 ? (int32_t)(~0u << low & ~0u >> high) : 0;
 }
@@ -136,7 +139,7 @@ KERNEL_INLINE int32_t inset_bits(uint32_t low, uint32_t high)
 LANEWISE(wi, wi_inset_bits, (wi a), inset_bits((uint32_t)a.v[i] & 0xffff, (uint32_t)a.v[i] >> 16))
 
 /* In each group of four lanes, byte j of lane i becomes byte i of lane j. */
-KERNEL_INLINE wi wi_transpose_bytes(wi a)
+ALWAYS_INLINE wi wi_transpose_bytes(wi a)
 {
     wi result;
     for (int i = 0; i < WIDE; i++) {

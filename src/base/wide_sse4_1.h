@@ -19,10 +19,11 @@ typedef __m128i wi, wm, worder;
 #define wf_least x86_least_of_4
 #define wi_least_halves x86_least_halves_of_4
 #define wi_transpose_bytes(a) _mm_shuffle_epi8(a, x86_byte_transposition())
+#define wi_chosen_lanes(bits) wi_shift_right(worder_packing(bits), 26)
 #define worder_packing(bits) wi_load(byte_packings[bits])
 
 /* There is no shift by lane, so each byte looks up how many of its own bits are taken. */
-KERNEL_INLINE wi wi_inset_bits(wi a)
+ALWAYS_INLINE wi wi_inset_bits(wi a)
 {
     wi counts = _mm_min_epu16(a, _mm_set1_epi16(32)), eight = _mm_set1_epi8(8);
     wi low = _mm_shuffle_epi8(counts, _mm_setr_epi8(0, 0, 0, 0, 4, 4, 4, 4, 8, 8, 8, 8, 12, 12, 12, 12));

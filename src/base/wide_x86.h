@@ -48,30 +48,30 @@
 #define x86_inset_bits(a)                                                                                              \
     wi_and(X86(sllv_epi32)(wi_set(-1), wi_and(a, wi_set(0xffff))), X86(srlv_epi32)(wi_set(-1), wi_shift_right(a, 16)))
 
-KERNEL_INLINE __m128i x86_byte_transposition(void)
+ALWAYS_INLINE __m128i x86_byte_transposition(void)
 {
     return _mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
 }
 
-KERNEL_INLINE float x86_least_of_4(__m128 a)
+ALWAYS_INLINE float x86_least_of_4(__m128 a)
 {
     a = _mm_min_ps(a, _mm_movehl_ps(a, a));
     return _mm_cvtss_f32(_mm_min_ps(a, _mm_movehdup_ps(a)));
 }
 
-KERNEL_INLINE uint32_t x86_least_halves_of_4(__m128i a)
+ALWAYS_INLINE uint32_t x86_least_halves_of_4(__m128i a)
 {
     a = _mm_min_epu16(a, _mm_unpackhi_epi64(a, a));
     return (uint32_t)_mm_cvtsi128_si32(_mm_min_epu16(a, _mm_srli_epi64(a, 32)));
 }
 
 #ifndef CULLIS_WIDE_SSE4_1
-KERNEL_INLINE float x86_least_of_8(__m256 a)
+ALWAYS_INLINE float x86_least_of_8(__m256 a)
 {
     return x86_least_of_4(_mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)));
 }
 
-KERNEL_INLINE uint32_t x86_least_halves_of_8(__m256i a)
+ALWAYS_INLINE uint32_t x86_least_halves_of_8(__m256i a)
 {
     return x86_least_halves_of_4(_mm_min_epu16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
 }

@@ -4,19 +4,16 @@
 
 #include "base/isa.h"
 #include "base/lens.h"
-#include "method/strip.h"
+#include "scene/world.h"
 
 /* A list of ids needs this much room after its end, since kernels store whole nodes. */
 enum { ID_SLACK = NODE_WIDTH };
 
-/* Lists the objects of the tree whose boxes touch the frustum, and returns how many. */
-typedef uint32_t frustum_kernel(const scene_world *world, const lens *camera, uint32_t *ids);
-
+/* Each writes object indices and returns how many. */
 typedef struct method_kernels {
-    frustum_kernel *cull_frustum;
-    /* `least_area` is that of a cluster's mean quad, in the scene's units, if it stood at nearness 1. */
-    void (*draw_occluders)(software_strip *strip, const scene_world *world, float least_area);
-    void (*test_objects)(software_strip *strip, const scene_world *world);
+    /* Those in the tree whose boxes touch the frustum. */
+    uint32_t (*cull_frustum)(const scene_world *world, const lens *camera, uint32_t *ids);
+    uint32_t (*list_children)(const scene_world *world, const chosen_children *chosen, uint32_t count, uint32_t *ids);
 } method_kernels;
 
 KERNEL_TABLES(method_kernels)

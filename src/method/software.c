@@ -5,50 +5,153 @@
 /* The share of the viewport that a cluster's mean quad must cover, at effort 1. */
 #define LEAST_QUAD_SHARE (1.0 / 20000)
 
-enum { FIRST_WAITING_ROOM = 8192, MOST_STRIPS = 16 };
+enum { FIRST_WAITING_ROOM = 8192, MOST_STRIPS = 16, LEAST_STRIP_COLUMNS = 3 };
 
 typedef struct strip_jobs {
-    software_method *method;
-    const software_request *request;
+    const software_method *method;
+    const lens *camera;
     uint32_t sample;
     float least_area;
 } strip_jobs;
 
+bool cullis_software_add_occluder(software_method *method, const cullis_triangles *triangles, const affine *transform,
+                                  bool two_sided, cullis_isa isa, const cullis_hooks *hooks)
+{
+    if (!RESERVE(hooks, method->passing, method->passing_count + triangles->triangle_count / CLUSTER_QUADS + 1))
+        return false;
+    for (uint32_t next = 0; next < triangles->triangle_count;) {
+        passing_cluster *cluster = &method->passing.items[method->passing_count++];
+        next = cullis_pack_cluster(&cluster->quads, triangles, next);
+        raster_kernels_for(isa)->centre_cluster(&cluster->quads);
+        cluster->transform = *transform;
+        cluster->mirrored = affine_determinant(transform) < 0;
+        cluster->two_sided = two_sided;
+    }
+    return true;
+}
+
 static void run_strip(void *context, uint32_t index)
 {
     const strip_jobs *jobs = context;
-    const software_request *request = jobs->request;
-    const method_kernels *kernels = method_kernels_for(request->isa);
-    software_strip *strip = &jobs->method->strips.items[index];
-    cullis_begin_canvas(&strip->target, &jobs->method->memory, request->camera, jobs->sample, index,
-                        strip->first_column, strip->end_column);
-    strip->shown_count = 0;
-    kernels->draw_occluders(strip, request->world, jobs->least_area);
-    kernels->test_objects(strip, request->world);
+    const software_method *method = jobs->method;
+    software_strip *strip = &method->strips.items[index];
+    cullis_begin_canvas(&strip->target, &method->memory, jobs->camera, jobs->sample, index, strip->first_column,
+                        strip->end_column);
+    for (size_t i = 0; i < method->passing_count; i++) {
+        const passing_cluster *cluster = &method->passing.items[i];
+        placement placed = place_occluder(jobs->camera, &cluster->transform, cluster->mirrored, cluster->two_sided);
+        strip->kernels->draw_cluster(&strip->target, &placed, &cluster->quads.header);
+    }
+    strip->kernels->fill_queued_quads(&strip->target);
+    cullis_draw_occluders(strip, jobs->least_area);
+    cullis_test_objects(strip);
+}
+
+static bool reserve(software_method *method, const software_request *request, uint32_t strip_count)
+{
+    const cullis_hooks *hooks = request->hooks;
+    size_t nodes = request->world->tree.nodes.capacity;
+    if (!cullis_reserve_canvases(&method->memory, request->camera, strip_count, hooks) ||
+        !RESERVE(hooks, method->strips, strip_count) || !RESERVE(hooks, method->shown_lanes, nodes) ||
+        !RESERVE(hooks, method->shown, nodes + 1))
+        return false;
+    for (software_strip *strip = method->strips.items; strip < method->strips.items + strip_count; strip++) {
+        if (!RESERVE(hooks, strip->waiting, FIRST_WAITING_ROOM) || !RESERVE(hooks, strip->shown, nodes))
+            return false;
+        strip->kernels = raster_kernels_for(request->isa);
+        strip->world = request->world;
+    }
+    return true;
+}
+
+/* Moves the borders to where the last cull's work would have been shared equally, supposing that it was spread evenly
+ * within each strip. The result does not depend on where they are. */
+static void place_borders(software_method *method, uint32_t count, int32_t columns)
+{
+    software_strip *strips = method->strips.items;
+    bool has_history = method->strip_count == count && strips[count - 1].end_column == columns;
+    double total = 0, before = 0;
+    for (uint32_t i = 0; i < count; i++)
+        total += strips[i].target.work + 1.0;
+
+    int32_t borders[MOST_STRIPS + 1] = {0};
+    for (uint32_t i = 1, old = 0; i < count; i++) {
+        double wanted = total * i / count, border = (double)columns * i / count;
+        if (has_history) {
+            for (; old + 1 < count && before + strips[old].target.work + 1 < wanted; old++)
+                before += strips[old].target.work + 1.0;
+            border = strips[old].first_column + (strips[old].end_column - strips[old].first_column) *
+                                                    (wanted - before) / (strips[old].target.work + 1.0);
+        }
+        borders[i] = MIN(MAX((int32_t)(border + 0.5), borders[i - 1] + 1), columns - (int32_t)(count - i));
+    }
+    borders[count] = columns;
+    for (uint32_t i = 0; i < count; i++) {
+        strips[i].first_column = borders[i];
+        strips[i].end_column = borders[i + 1];
+    }
+    method->strip_count = count;
+}
+
+/* Returns whether any strip was given more room. Without it the frame is still right, only less culled. */
+static bool grow_overflowed(software_method *method, const cullis_hooks *hooks)
+{
+    bool grown = false;
+    for (software_strip *strip = method->strips.items; strip < method->strips.items + method->strip_count; strip++)
+        grown |= strip->overflowed && RESERVE(hooks, strip->waiting, 4 * strip->waiting.capacity);
+    return grown;
+}
+
+static void unite_shown(software_method *method, const software_strip *strip)
+{
+    for (uint32_t i = 0; i < strip->shown_count; i++) {
+        chosen_children shown = strip->shown.items[i];
+        uint16_t *lanes = &method->shown_lanes.items[shown.node];
+        method->shown.items[method->shown_count].node = shown.node;
+        method->shown_count += (*lanes == 0) & (shown.lanes != 0);
+        *lanes |= (uint16_t)shown.lanes;
+    }
+}
+
+static float least_area(const lens *camera, float effort)
+{
+    double pixels_a_unit = camera->focal / (camera->orthographic ? 1 : camera->near_min);
+    double least_pixels = (double)camera->width * camera->height * LEAST_QUAD_SHARE / effort;
+    return (float)MIN(least_pixels / (pixels_a_unit * pixels_a_unit), FLT_MAX);
 }
 
 bool cullis_software_cull(software_method *method, const software_request *request, uint32_t *ids,
                           software_result *result)
 {
     const lens *camera = request->camera;
-    const cullis_hooks *hooks = request->hooks;
-    if (!RESERVE(hooks, method->strips, 1) || !cullis_reserve_canvases(&method->memory, camera, 1, hooks))
+    int32_t columns = columns_across(camera);
+    uint32_t most_strips = (uint32_t)MIN(columns / LEAST_STRIP_COLUMNS, MOST_STRIPS);
+    uint32_t strip_count = MAX(MIN(request->jobs->thread_count, most_strips), 1);
+    if (!reserve(method, request, strip_count))
         return false;
-    software_strip *strip = method->strips.items;
-    if (!RESERVE(hooks, strip->waiting, FIRST_WAITING_ROOM) ||
-        !RESERVE(hooks, strip->shown, request->world->tree.nodes.capacity))
-        return false;
-    strip->first_column = 0;
-    strip->end_column = columns_across(camera);
-    double pixels_a_unit = camera->focal / (camera->orthographic ? 1 : camera->near_min);
-    double least_pixels = (double)camera->width * camera->height * LEAST_QUAD_SHARE / request->effort;
-    strip_jobs jobs = {method, request, 0, (float)(least_pixels / (pixels_a_unit * pixels_a_unit))};
-    run_strip(&jobs, 0);
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < strip->shown_count; i++)
-        FOR_EACH_BIT (lane, strip->shown.items[i].lanes)
-            ids[count++] = request->world->tree.nodes.items[strip->shown.items[i].node].child[lane];
-    *result = (software_result){count, strip->target.quads_drawn};
+    place_borders(method, strip_count, columns);
+
+    *result = (software_result){0};
+    method->shown_count = 0;
+    for (uint32_t sample = 0; sample < camera->sample_count; sample++) {
+        strip_jobs jobs = {method, camera, sample, least_area(camera, request->effort)};
+        do {
+            if (strip_count > 1)
+                request->jobs->run(request->jobs->user, run_strip, &jobs, strip_count);
+            else
+                run_strip(&jobs, 0);
+        } while (grow_overflowed(method, request->hooks));
+        for (uint32_t i = 0; i < strip_count; i++) {
+            unite_shown(method, &method->strips.items[i]);
+            result->occluder_quads += method->strips.items[i].target.quads_drawn;
+        }
+    }
+    for (chosen_children *shown = method->shown.items; shown < method->shown.items + method->shown_count; shown++) {
+        shown->lanes = method->shown_lanes.items[shown->node];
+        method->shown_lanes.items[shown->node] = 0;
+    }
+    result->kept =
+        method_kernels_for(request->isa)->list_children(request->world, method->shown.items, method->shown_count, ids);
     return true;
 }
 
@@ -59,6 +162,8 @@ void cullis_software_release(software_method *method, const cullis_hooks *hooks)
         RELEASE(hooks, method->strips.items[i].shown);
     }
     RELEASE(hooks, method->strips);
+    RELEASE(hooks, method->passing);
+    RELEASE(hooks, method->shown_lanes);
     RELEASE(hooks, method->shown);
     cullis_release_canvases(&method->memory, hooks);
 }

@@ -5,10 +5,26 @@
 
 #include "method/strip.h"
 
+/* Triangles that occlude in the next cull only. */
+typedef struct passing_cluster {
+    packed_cluster quads;
+    affine transform;
+    bool mirrored, two_sided;
+} passing_cluster;
+
+/* Empty when zeroed. */
 typedef struct software_method {
     canvas_memory memory;
     ARRAY(software_strip) strips;
-    ARRAY(uint16_t) shown; /* for each node, the objects that some strip shows. All 0 between frames */
+    uint32_t strip_count; /* in the last cull */
+
+    ARRAY(passing_cluster) passing;
+    size_t passing_count;
+
+    /* What the strips show, united. `shown_lanes` is by node, and all 0 between culls. */
+    ARRAY(uint16_t) shown_lanes;
+    ARRAY(chosen_children) shown;
+    uint32_t shown_count;
 } software_method;
 
 typedef struct software_request {
@@ -23,6 +39,10 @@ typedef struct software_request {
 typedef struct software_result {
     uint32_t kept, occluder_quads;
 } software_result;
+
+/* `triangles` must have been checked. False, with nothing added, if memory ran out. */
+bool cullis_software_add_occluder(software_method *method, const cullis_triangles *triangles, const affine *transform,
+                                  bool two_sided, cullis_isa isa, const cullis_hooks *hooks);
 
 /* Lists the objects of the world's tree that may be visible. False if memory ran out. */
 bool cullis_software_cull(software_method *method, const software_request *request, uint32_t *ids,

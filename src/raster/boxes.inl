@@ -1,45 +1,18 @@
-/* Tests oriented boxes by their faces. They are gathered into batches, so that setting them up fills the lanes. */
+/* Tests a batch of oriented boxes by their faces. */
 #ifndef CULLIS_RASTER_BOXES_INL
 #define CULLIS_RASTER_BOXES_INL
 
 #include "raster/project.inl"
 #include "raster/test.inl"
 
-typedef struct box_batch {
-    _Alignas(64) float transform[4][3][16];
-    float min[3][16], max[3][16];
-    rect_lanes limits;
-    rect_lanes rects;
-    face_pair pairs[3];
-    uint32_t count;
-} box_batch;
-
-KERNEL_INLINE void add_to_batch(box_batch *batch, const affine *transform, const cullis_box *box,
-                                const screen_rect *limit)
-{
-    uint32_t lane = batch->count++;
-    REPEAT (axis, 3) {
-        REPEAT (column, 4)
-            batch->transform[column][axis][lane] = transform->columns[column][axis];
-        batch->min[axis][lane] = box->min[axis];
-        batch->max[axis][lane] = box->max[axis];
-    }
-    batch->limits.x0[lane] = limit->x0;
-    batch->limits.y0[lane] = limit->y0;
-    batch->limits.x1[lane] = limit->x1;
-    batch->limits.y1[lane] = limit->y1;
-    batch->limits.nearness[lane] = limit->nearness;
-}
-
 /* `directions` gets the axes before they are scaled by the box's size, which may be 0. */
-KERNEL_INLINE lens_boxes batch_boxes(const canvas *target, const box_batch *batch, uint32_t lane, wf directions[3][3])
+ALWAYS_INLINE lens_boxes batch_boxes(const canvas *target, const box_batch *batch, uint32_t lane, wf directions[3][3])
 {
-    const lens *camera = target->camera;
     lens_boxes boxes;
     wf centre[3], size = wf_set(0);
     REPEAT (axis, 3) {
-        centre[axis] = wf_sub(wf_sub(wf_load(batch->transform[3][axis] + lane), wf_set(camera->eye_parts[0][axis])),
-                              wf_set(camera->eye_parts[1][axis]));
+        centre[axis] = wf_sub(wf_sub(wf_load(batch->transform[3][axis] + lane), wf_set(batch->eye[0][axis])),
+                              wf_set(batch->eye[1][axis]));
         size = wf_add(size, wf_abs(centre[axis]));
     }
     float weights[3][3];
@@ -69,7 +42,7 @@ typedef struct wide_plane {
 } wide_plane;
 
 /* The nearness at which rays meet normal . point = level. Lanes not in `sound` get 0. */
-KERNEL_INLINE wide_plane face_on_screen(const canvas *target, const wf normal[3], wf level, wm sound)
+ALWAYS_INLINE wide_plane face_on_screen(const canvas *target, const wf normal[3], wf level, wm sound)
 {
     const wf zero = wf_set(0);
     bool orthographic = target->camera->orthographic;
@@ -87,7 +60,7 @@ KERNEL_INLINE wide_plane face_on_screen(const canvas *target, const wf normal[3]
 }
 
 /* `side` is 1 for a bound from above and -1 for one from below. Lanes not in `bounds` get one that never binds. */
-KERNEL_INLINE void store_offsets(float out[2][16], uint32_t lane, const wide_plane *plane, wm bounds, float side)
+ALWAYS_INLINE void store_offsets(float out[2][16], uint32_t lane, const wide_plane *plane, wm bounds, float side)
 {
     REPEAT (scale, 2)
         wf_store(out[scale] + lane,
@@ -96,7 +69,7 @@ KERNEL_INLINE void store_offsets(float out[2][16], uint32_t lane, const wide_pla
 }
 
 /* The slab is measured along the normal as it came out, so it holds the box however badly that was rounded. */
-KERNEL_INLINE void set_up_face_pair(const canvas *target, const lens_boxes *boxes, const wf u[3], const wf v[3],
+ALWAYS_INLINE void set_up_face_pair(const canvas *target, const lens_boxes *boxes, const wf u[3], const wf v[3],
                                     face_pair *out, uint32_t lane)
 {
     const wf zero = wf_set(0);
@@ -132,31 +105,75 @@ KERNEL_INLINE void set_up_face_pair(const canvas *target, const lens_boxes *boxe
     store_offsets(out->near_entry, lane, &near_face, enters, 1);
 }
 
-/* Returns bits for the boxes that are on the canvas, which batched_box_shows may then be asked about. */
-static uint32_t set_up_batch(const canvas *target, box_batch *batch)
+/* Triangles cover only pixels whose samples they hold, so a rectangle can lose those that it merely touches. It keeps
+ * the one at its middle, so that nothing is dropped for being small. */
+ALWAYS_INLINE void trim_to_samples(const canvas *target, wide_rects *rects, wm where)
 {
-    uint32_t seen = 0;
-    for (uint32_t lane = 0; lane < batch->count; lane += WIDE) {
-        wf directions[3][3];
-        lens_boxes boxes = batch_boxes(target, batch, lane, directions);
-        uint32_t wanted = first_lanes((int32_t)(batch->count - lane));
-        wide_rects rects = project_boxes(target, &boxes, wanted);
-        const rect_lanes *limit = &batch->limits;
-        wide_limits limits = {wf_from_int(wi_load(limit->x0 + lane)), wf_from_int(wi_load(limit->y0 + lane)),
-                              wf_from_int(wi_load(limit->x1 + lane)), wf_from_int(wi_load(limit->y1 + lane)),
-                              wf_load(limit->nearness + lane)};
-        seen |= (store_rects(&batch->rects, lane, &rects, &limits) & wanted) << lane;
-        REPEAT (axis, 3)
-            set_up_face_pair(target, &boxes, directions[(axis + 1) % 3], directions[(axis + 2) % 3],
-                             &batch->pairs[axis], lane);
+    REPEAT (axis, 2) {
+        float sample = target->half_size[axis] - target->offset[axis];
+        wf middle = wf_mul(wf_add(rects->min[axis], rects->max[axis]), wf_set(0.5f));
+        wf min = wf_min(middle, wf_add(rects->min[axis], wf_set(1 - sample)));
+        wf max = wf_max(middle, wf_sub(rects->max[axis], wf_set(sample)));
+        rects->min[axis] = wf_select(where, min, rects->min[axis]);
+        rects->max[axis] = wf_select(where, max, rects->max[axis]);
     }
-    return seen;
 }
 
-static bool batched_box_shows(const canvas *target, const box_batch *batch, uint32_t lane)
+/* Returns bits for the boxes that are on the canvas. */
+ALWAYS_INLINE uint32_t set_up_boxes(const canvas *target, const box_batch *batch, uint32_t lane, rect_lanes *rects,
+                                    face_pair pairs[3])
 {
-    screen_rect rect = rect_of_lane(&batch->rects, lane);
-    return area_shows(target, &rect, &(box_faces){batch->pairs, lane}, true);
+    wf directions[3][3];
+    lens_boxes boxes = batch_boxes(target, batch, lane, directions);
+    uint32_t wanted = first_lanes(batch->count - lane);
+    wide_rects projected = project_boxes(target, &boxes, wanted);
+    trim_to_samples(target, &projected, wi_equal(wi_load(batch->only_triangles + lane), wi_set(1)));
+    const rect_lanes *limit = &batch->limits;
+    wide_limits limits = {wf_from_int(wi_load(limit->x0 + lane)), wf_from_int(wi_load(limit->y0 + lane)),
+                          wf_from_int(wi_load(limit->x1 + lane)), wf_from_int(wi_load(limit->y1 + lane)),
+                          wf_load(limit->nearness + lane)};
+    REPEAT (axis, 3)
+        set_up_face_pair(target, &boxes, directions[(axis + 1) % 3], directions[(axis + 2) % 3], &pairs[axis], lane);
+    return store_rects(rects, lane, &projected, &limits) & wanted;
+}
+
+/* Rectangles that reach at most 2x2 blocks are tested from a flat list, since a branch would cost more than stopping
+ * early saves. Each entry is band << 16 | column << 4 | lane. Returns bits for those rectangles. */
+ALWAYS_INLINE uint32_t list_small_rects(const rect_lanes *rects, uint32_t lane, uint32_t seen, uint32_t *list,
+                                        uint32_t *count)
+{
+    const wi one = wi_set(1);
+    wi column = wi_shift_right(wi_load(rects->x0 + lane), 5), band = wi_shift_right(wi_load(rects->y0 + lane), 4);
+    wi across = wi_sub(wi_shift_right(wi_sub(wi_load(rects->x1 + lane), one), 5), column);
+    wi down = wi_sub(wi_shift_right(wi_sub(wi_load(rects->y1 + lane), one), 4), band);
+    uint32_t chosen = seen & wm_bits(wi_less(wi_or(across, down), wi_set(2)));
+    uint32_t wide = chosen & wm_bits(wi_equal(across, one)), tall = chosen & wm_bits(wi_equal(down, one));
+    const uint32_t reaches[4] = {chosen, wide, tall, wide & tall};
+    wi first = wi_or(wi_or(wi_shift_left(band, 16), wi_shift_left(column, 4)), wi_count_from(lane));
+    REPEAT (i, 4)
+        *count += wi_store_chosen(list + *count, wi_add(first, wi_set(i / 2 << 16 | i % 2 << 4)), reaches[i]);
+    return chosen;
+}
+
+static uint32_t test_boxes(const canvas *target, const box_batch *batch)
+{
+    rect_lanes rects;
+    _Alignas(64) face_pair pairs[3];
+    uint32_t list[5 * BATCH_BOXES], count = 0, large = 0, shown = 0;
+    for (uint32_t lane = 0; lane < batch->count; lane += WIDE) {
+        uint32_t seen = set_up_boxes(target, batch, lane, &rects, pairs);
+        large |= (seen & ~list_small_rects(&rects, lane, seen, list, &count)) << lane;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        box_faces box = {pairs, list[i] % BATCH_BOXES};
+        screen_rect rect = rect_of_lane(&rects, box.lane);
+        shown |= (uint32_t)block_shows(target, (int32_t)(list[i] >> 16), list[i] >> 4 & 0xfff, &rect, &box) << box.lane;
+    }
+    FOR_EACH_BIT (lane, large) {
+        screen_rect rect = rect_of_lane(&rects, lane);
+        shown |= (uint32_t)area_shows(target, &rect, &(box_faces){pairs, lane}, false) << lane;
+    }
+    return shown;
 }
 
 #endif

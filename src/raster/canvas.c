@@ -5,15 +5,10 @@
 /* Between one canvas's summaries and the next's: vectors are read past the end, and threads must not share lines. */
 enum { CANVAS_GAP = 128 };
 
-static int32_t bands_down(const lens *camera)
-{
-    return (int32_t)(camera->height + BLOCK_HEIGHT - 1) / BLOCK_HEIGHT;
-}
-
 bool cullis_reserve_canvases(canvas_memory *memory, const lens *camera, uint32_t canvas_count,
                              const cullis_hooks *hooks)
 {
-    size_t blocks = (size_t)columns_across(camera) * (size_t)bands_down(camera);
+    size_t blocks = canvas_blocks(camera);
     size_t summaries = blocks + (size_t)canvas_count * CANVAS_GAP;
     return RESERVE(hooks, memory->blocks, blocks) && RESERVE(hooks, memory->block_nearness, summaries) &&
            RESERVE(hooks, memory->touched, summaries);
@@ -53,7 +48,7 @@ static void clear(canvas *target)
         cover_overhang(target, bands * columns - 1, 1, 1, across, down);
     }
     target->blank = (depth_block){0};
-    target->queue.count = target->quads_drawn = 0;
+    target->queue.count = target->quads_drawn = target->work = 0;
 }
 
 static float to_float(double value)
@@ -71,6 +66,11 @@ void cullis_begin_canvas(canvas *target, const canvas_memory *memory, const lens
     target->blocks = memory->blocks.items + start;
     target->touched = memory->touched.items + start + (size_t)index * CANVAS_GAP;
     target->block_nearness = memory->block_nearness.items + start + (size_t)index * CANVAS_GAP;
+
+    for (int32_t column = first_column; column < end_column; column++) {
+        target->column_x[column] = (float)(column * BLOCK_WIDTH);
+        target->column_span[column] = make_span(column * BLOCK_WIDTH, (column + 1) * BLOCK_WIDTH);
+    }
 
     target->camera = camera;
     target->area = (screen_rect){first_column * BLOCK_WIDTH, 0, MIN(end_column * BLOCK_WIDTH, (int32_t)camera->width),

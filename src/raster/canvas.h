@@ -11,13 +11,17 @@
 
 enum { TILE_WIDTH = 8, TILE_HEIGHT = 4, BLOCK_WIDTH = 32, BLOCK_HEIGHT = 16, BLOCK_TILES = 16 };
 
-#define EDGE_GROWTH (1.0f / 64)     /* pixels that occluders grow by, so that rounding opens no cracks between them */
-#define TRANSFORM_ERROR (1.0f / 16) /* pixels that the float transform may move an occluder; past it doubles are used  \
-                                     */
-#define EDGE_TOLERANCE (1.0f / 8)   /* more than those two and the rounding of edges together */
-#define GUARD_BAND 4096.0f          /* pixels beyond the viewport within which edges round finely enough */
-#define ROUNDING_BOUND 0x1p-20f     /* of a float transform, relative to the size of its terms */
-#define OCCLUDER_SETBACK (1 - 0x1p-14f)
+enum { MOST_COLUMNS = CULLIS_MAX_VIEWPORT / BLOCK_WIDTH };
+
+/* In pixels. Occluders grow a little, so that rounding opens no cracks between them. A quad that floats could move
+ * by more than TRANSFORM_ERROR, or that leaves the guard band, is worked out in doubles. */
+#define EDGE_GROWTH (1.0f / 64)
+#define TRANSFORM_ERROR (1.0f / 16)
+#define EDGE_TOLERANCE (1.0f / 8) /* more than those two and the rounding of edges together */
+#define GUARD_BAND 4096.0f
+
+#define ROUNDING_BOUND 0x1p-20f         /* of a float transform, relative to the size of its terms */
+#define OCCLUDER_SETBACK (1 - 0x1p-14f) /* more than that rounding can bring an occluder nearer */
 
 /* Every pixel of a tile is at least as near as `whole`, and those in `mask` at least as near as `layer`. */
 typedef struct depth_block {
@@ -50,11 +54,13 @@ typedef struct canvas_memory {
 typedef struct canvas {
     quad_queue queue;
     depth_block blank;
+    float column_x[MOST_COLUMNS + 16]; /* the first pixel of each column, and its span, ready to be broadcast */
+    int32_t column_span[MOST_COLUMNS];
 
     /* Each is indexed by band * column_count + column - first_column. */
     depth_block *blocks; /* a block holds rubbish until it is touched, so clearing need not visit it */
     uint8_t *touched;
-    float *block_nearness; /* the least `whole` of each block */
+    float *block_nearness; /* all of the block is at least this near: its least `whole`, or better */
     int32_t first_column, column_count, band_count;
 
     const lens *camera;
@@ -67,11 +73,28 @@ typedef struct canvas {
     float depth_reach; /* the most that one unit can change Z */
     float depth_steps; /* nearness added to what is tested, for the steps of the host's depth buffer */
     uint32_t quads_drawn;
+    uint32_t work; /* a rough count, for sharing the viewport out fairly; filling one block is 1 */
 } canvas;
+
+/* A run of pixels in a row. The end is stored from the other side, so that both are measured inward. */
+static inline int32_t make_span(int32_t start, int32_t end)
+{
+    return (int32_t)((uint32_t)start | (0xffffu - (uint32_t)end) << 16);
+}
 
 static inline int32_t columns_across(const lens *camera)
 {
     return (int32_t)(camera->width + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
+}
+
+static inline int32_t bands_down(const lens *camera)
+{
+    return (int32_t)(camera->height + BLOCK_HEIGHT - 1) / BLOCK_HEIGHT;
+}
+
+static inline size_t canvas_blocks(const lens *camera)
+{
+    return (size_t)columns_across(camera) * (size_t)bands_down(camera);
 }
 
 /* Makes room for a viewport that is split into at most `canvas_count` canvases. */
@@ -93,11 +116,13 @@ static inline const depth_block *canvas_block(const canvas *target, int32_t inde
 /* How near the occluders are known to be at one pixel of the canvas. */
 static inline float canvas_pixel(const canvas *target, uint32_t x, uint32_t y)
 {
-    const depth_block *block = canvas_block(target, (int32_t)(y / BLOCK_HEIGHT) * target->column_count +
-                                                        (int32_t)(x / BLOCK_WIDTH) - target->first_column);
+    int32_t index =
+        (int32_t)(y / BLOCK_HEIGHT) * target->column_count + (int32_t)(x / BLOCK_WIDTH) - target->first_column;
+    const depth_block *block = canvas_block(target, index);
     uint32_t tile = y / TILE_HEIGHT % 4 * 4 + x / TILE_WIDTH % 4;
     const float *depths[2] = {block->whole, block->layer};
-    return depths[block->mask[tile] >> (y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH) & 1][tile];
+    float nearness = depths[block->mask[tile] >> (y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH) & 1][tile];
+    return MAX(nearness, target->block_nearness[index]);
 }
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "raster/clip.h"
 #include "raster/fill.inl"
+#include "raster/pack.h"
 #include "raster/transform.inl"
 
 typedef struct wide_quads {
@@ -17,13 +18,13 @@ typedef struct second_triangles {
     uint32_t count;
 } second_triangles;
 
-KERNEL_INLINE wf doubled_area(const wide_quads *quads, int a, int b, int c)
+ALWAYS_INLINE wf doubled_area(const wide_quads *quads, int a, int b, int c)
 {
     return wf_sub(wf_mul(wf_sub(quads->x[b], quads->x[a]), wf_sub(quads->y[c], quads->y[a])),
                   wf_mul(wf_sub(quads->x[c], quads->x[a]), wf_sub(quads->y[b], quads->y[a])));
 }
 
-KERNEL_INLINE void queue_quads(quad_queue *queue, const wide_quads *quads, uint32_t chosen)
+ALWAYS_INLINE void queue_quads(quad_queue *queue, const wide_quads *quads, uint32_t chosen)
 {
     worder order = worder_packing(chosen);
     uint32_t count = queue->count;
@@ -35,7 +36,7 @@ KERNEL_INLINE void queue_quads(quad_queue *queue, const wide_quads *quads, uint3
     queue->count = count + count_bits(chosen);
 }
 
-KERNEL_INLINE void hold_second_triangles(second_triangles *held, const wide_quads *quads, uint32_t chosen)
+ALWAYS_INLINE void hold_second_triangles(second_triangles *held, const wide_quads *quads, uint32_t chosen)
 {
     worder order = worder_packing(chosen);
     REPEAT (i, 3) {
@@ -47,7 +48,7 @@ KERNEL_INLINE void hold_second_triangles(second_triangles *held, const wide_quad
     held->count += count_bits(chosen);
 }
 
-KERNEL_INLINE void queue_second_triangles(quad_queue *queue, const second_triangles *held)
+ALWAYS_INLINE void queue_second_triangles(quad_queue *queue, const second_triangles *held)
 {
     for (uint32_t at = 0; at < held->count; at += WIDE) {
         wide_quads quads;
@@ -56,11 +57,11 @@ KERNEL_INLINE void queue_second_triangles(quad_queue *queue, const second_triang
             quads.y[corner] = wf_load(held->values[MIN(corner, 2)][1] + at);
             quads.nearness[corner] = wf_load(held->values[MIN(corner, 2)][2] + at);
         }
-        queue_quads(queue, &quads, first_lanes((int32_t)(held->count - at)));
+        queue_quads(queue, &quads, first_lanes(held->count - at));
     }
 }
 
-KERNEL_INLINE void copy_corner(wide_quads *quads, wm where, int to, int from)
+ALWAYS_INLINE void copy_corner(wide_quads *quads, wm where, int to, int from)
 {
     quads->x[to] = wf_select(where, quads->x[from], quads->x[to]);
     quads->y[to] = wf_select(where, quads->y[from], quads->y[to]);
@@ -68,7 +69,7 @@ KERNEL_INLINE void copy_corner(wide_quads *quads, wm where, int to, int from)
 }
 
 /* A quad stays whole if both of its triangles are drawn and it is convex on screen. */
-KERNEL_INLINE void queue_drawn_faces(quad_queue *queue, second_triangles *held, wide_quads *quads, uint32_t chosen,
+ALWAYS_INLINE void queue_drawn_faces(quad_queue *queue, second_triangles *held, wide_quads *quads, uint32_t chosen,
                                      float front)
 {
     const wf zero = wf_set(0);
@@ -88,7 +89,7 @@ KERNEL_INLINE void queue_drawn_faces(quad_queue *queue, second_triangles *held, 
 }
 
 /* Of quads in lens space, those wholly outside one plane of the frustum. Rounding only makes it lose occluders. */
-KERNEL_INLINE uint32_t quads_out_of_view(const canvas *target, const wf x[4], const wf y[4], const wf z[4])
+ALWAYS_INLINE uint32_t quads_out_of_view(const canvas *target, const wf x[4], const wf y[4], const wf z[4])
 {
     wm outside = wf_less(wf_max4(z), wf_set(target->near_min));
     REPEAT (side, 4) {
@@ -103,16 +104,16 @@ KERNEL_INLINE uint32_t quads_out_of_view(const canvas *target, const wf x[4], co
 }
 
 /* The least Z at which floats put a quad close enough to its true place. */
-KERNEL_INLINE float safe_depth(const canvas *target, float error)
+ALWAYS_INLINE float safe_depth(const canvas *target, float error)
 {
     float pixels = error * target->pixel_reach * (1 / TRANSFORM_ERROR), depth = error * target->depth_reach * 0x1p15f;
     if (target->camera->orthographic)
-        return pixels < 1 && depth < 0.5f ? target->near_max + error * target->depth_reach : FLT_MAX;
-    return MAX(target->near_max + error, MAX(pixels, depth));
+        return pixels < 1 && depth < 0.5f ? target->near_max + error * target->depth_reach : INFINITY;
+    return pixels < 1e30f ? MAX(target->near_max + error, MAX(pixels, depth)) : INFINITY;
 }
 
 /* Returns bits for the quads that need the careful way. */
-KERNEL_INLINE uint32_t project_quads(canvas *target, second_triangles *held, const lens_transform *transform,
+ALWAYS_INLINE uint32_t project_quads(canvas *target, second_triangles *held, const lens_transform *transform,
                                      const float *coordinates, uint32_t stride, uint32_t chosen, float safe,
                                      float front)
 {
@@ -156,8 +157,9 @@ static void draw_cluster(canvas *target, const placement *placed, const quad_clu
     held.count = 0;
     for (uint32_t at = 0; at < count; at += WIDE)
         careful |= project_quads(target, &held, &transform, cluster_coordinates(cluster) + at, count,
-                                 first_lanes((int32_t)(count - at)), safe, placed->front)
+                                 first_lanes(count - at), safe, placed->front)
                    << at;
+    target->work += 4 + count / 2;
     if (held.count) {
         if (target->queue.count >= QUEUE_LIMIT)
             fill_queued_quads(target);
@@ -170,6 +172,32 @@ static void draw_cluster(canvas *target, const placement *placed, const quad_clu
     }
     if (target->queue.count >= QUEUE_LIMIT)
         fill_queued_quads(target);
+}
+
+static void centre_cluster(packed_cluster *cluster)
+{
+    wf not_finite = wf_set(0);
+    cluster->header = (quad_cluster){.quad_count = CLUSTER_QUADS};
+    REPEAT (axis, 3) {
+        wf min = wf_set(FLT_MAX), max = wf_set(-FLT_MAX);
+        REPEAT (corner, 4)
+            for (uint32_t at = 0; at < CLUSTER_QUADS; at += WIDE) {
+                wf value = wf_load(cluster->corners[corner][axis] + at);
+                min = wf_min(value, min);
+                max = wf_max(value, max);
+                not_finite = wf_add(not_finite, wf_sub(value, value));
+            }
+        float low = wf_least(min), high = -wf_least(wf_negate(max)), pivot = exact_pivot(low, high);
+        REPEAT (corner, 4)
+            for (float *at = cluster->corners[corner][axis]; at < cluster->corners[corner][axis] + CLUSTER_QUADS;
+                 at += WIDE)
+                wf_store(at, wf_sub(wf_load(at), wf_set(pivot)));
+        cluster->header.pivot[axis] = pivot;
+        cluster->header.radius = MAX(cluster->header.radius, MAX(high - pivot, pivot - low));
+    }
+    /* That sends every quad the careful way, which drops the bad ones. */
+    if (wm_bits(wf_less(not_finite, wf_set(1))) != low_bits(WIDE))
+        cluster->header.radius = INFINITY;
 }
 
 #endif

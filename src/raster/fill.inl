@@ -1,110 +1,43 @@
-/* Fills the queued quads into the canvas. The loops over quads, bands and blocks are not nested, since their lengths
- * cannot be predicted: each writes a flat list for the next. Every block still meets its quads in queue order. */
+/* Fills the queued quads into the canvas. A stripe is one quad in one band, and a piece is one stripe in one block.
+ *
+ * The loops over quads, stripes and pieces are not nested, since their lengths cannot be predicted: each writes a flat
+ * list for the next. They are also kept short, so that the processor can overlap many rounds. Every block still meets
+ * its quads in queue order. */
 #ifndef CULLIS_RASTER_FILL_INL
 #define CULLIS_RASTER_FILL_INL
 
-#include "raster/spans.inl"
+#include "raster/setup.inl"
 
 enum {
-    BAND_LIMIT = 256,
-    BAND_ROOM = BAND_LIMIT + CULLIS_MAX_VIEWPORT / BLOCK_HEIGHT + 16,
-    STRIPE_LIMIT = 48,
+    STRIPE_LIMIT = 256,
+    STRIPE_ROOM = STRIPE_LIMIT + CULLIS_MAX_VIEWPORT / BLOCK_HEIGHT + 16,
+    OPEN_STRIPE_LIMIT = 64,
     PIECE_LIMIT = 256,
-    PIECE_ROOM = PIECE_LIMIT + CULLIS_MAX_VIEWPORT / BLOCK_WIDTH + 16
+    PIECE_ROOM = PIECE_LIMIT + MOST_COLUMNS + 16
 };
 
-typedef struct quad_setups {
-    /* On row y, edge i bounds the span at slope * y + left, and at slope * y + right; one of them is out of reach. */
-    float slope[4][QUEUE_ROOM], left[4][QUEUE_ROOM], right[4][QUEUE_ROOM];
-    float leftmost[QUEUE_ROOM], rightmost[QUEUE_ROOM], top[QUEUE_ROOM], bottom[QUEUE_ROOM];
-    /* The quad is at least this near anywhere in the tile whose middle is (x, y): base + dx * x + dy * y. */
-    float base[QUEUE_ROOM], dx[QUEUE_ROOM], dy[QUEUE_ROOM];
-    float farthest[QUEUE_ROOM], nearest[QUEUE_ROOM];
-    int32_t first_band[QUEUE_ROOM], band_count[QUEUE_ROOM];
-} quad_setups;
-
-/* One quad in one band. */
-typedef struct stripe {
-    _Alignas(64) int32_t spans[BLOCK_HEIGHT];
-    float nearness[BLOCK_TILES]; /* in column 0 */
-} stripe;
-
+/* Each number holds two, as high << 16 | low. */
 typedef struct stripe_list {
-    stripe stripes[STRIPE_LIMIT];
-    float column_step[STRIPE_LIMIT], farthest[STRIPE_LIMIT];
-    int32_t row_start[STRIPE_LIMIT]; /* the index of the band's block in column 0 */
-    int32_t pieces[PIECE_ROOM];      /* one stripe in one block: stripe << 16 | column */
+    uint32_t quad_and_band[STRIPE_ROOM];
+    uint32_t touched_columns[STRIPE_ROOM], covered_columns[STRIPE_ROOM]; /* end and first */
 } stripe_list;
 
-KERNEL_INLINE void set_up_edge(quad_setups *out, uint32_t at, int edge, const wf x[4], const wf y[4], wf winding)
-{
-    const wf out_of_reach = wf_set(1e30f), growth = wf_set(EDGE_GROWTH), one = wf_set(1);
-    wf rise = wf_sub(y[(edge + 1) % 4], y[edge]);
-    /* An edge flatter than the growth is left to the bounding rows. */
-    wf turned = wf_mul(rise, winding);
-    wm is_right = wf_less(growth, turned), is_left = wf_less(turned, wf_negate(growth));
-    wf slope = wf_div(wf_sub(x[(edge + 1) % 4], x[edge]), wf_select(wm_or(is_left, is_right), rise, one));
-    /* Adding 1 lets truncation give both the first pixel and the one after the last. */
-    wf crossing = wf_add(wf_sub(x[edge], wf_mul(slope, y[edge])), one);
-    wf grown = wf_mul_add(wf_abs(slope), growth, growth);
-    wf_store(out->slope[edge] + at, slope);
-    wf_store(out->left[edge] + at, wf_select(is_left, wf_sub(crossing, grown), wf_negate(out_of_reach)));
-    wf_store(out->right[edge] + at, wf_select(is_right, wf_add(crossing, grown), out_of_reach));
-}
+/* A stripe that is not hidden in all of its blocks. */
+typedef struct open_stripe {
+    _Alignas(64) int32_t spans[BLOCK_HEIGHT];
+    float nearness[BLOCK_TILES]; /* in column 0 */
+} open_stripe;
 
-/* The plane is pushed back behind all four corners, so it is safe however wrong its slope, and if the quad folds. */
-KERNEL_INLINE void set_up_depth(quad_setups *out, uint32_t at, const wf x[4], const wf y[4], const wf z[4], wf scale)
-{
-    wf z02 = wf_sub(z[2], z[0]), z13 = wf_sub(z[3], z[1]);
-    wf dx = wf_mul(wf_sub(wf_mul(z02, wf_sub(y[3], y[1])), wf_mul(z13, wf_sub(y[2], y[0]))), scale);
-    wf dy = wf_mul(wf_sub(wf_mul(z13, wf_sub(x[2], x[0])), wf_mul(z02, wf_sub(x[3], x[1]))), scale);
-    wf bases[4];
-    REPEAT (i, 4)
-        bases[i] = wf_sub(z[i], wf_mul_add(dx, x[i], wf_mul(dy, y[i])));
-    wf to_far_corner = wf_mul_add(wf_abs(dx), wf_set((TILE_WIDTH - 1) / 2.0f + EDGE_TOLERANCE),
-                                  wf_mul(wf_abs(dy), wf_set((TILE_HEIGHT - 1) / 2.0f + EDGE_TOLERANCE)));
-    wf_store(out->base + at, wf_sub(wf_min4(bases), to_far_corner));
-    wf_store(out->dx + at, dx);
-    wf_store(out->dy + at, dy);
-    wf_store(out->farthest + at, wf_min4(z));
-    wf_store(out->nearest + at, wf_mul(wf_max4(z), wf_set(1 + 0x1p-16f)));
-}
-
-KERNEL_INLINE void set_up_bounds(const canvas *target, quad_setups *out, uint32_t at, const wf x[4], const wf y[4])
-{
-    const wf before = wf_set(1 - EDGE_GROWTH), after = wf_set(1 + EDGE_GROWTH), zero = wf_set(0);
-    wf first_x = wf_set((float)(target->first_column * BLOCK_WIDTH));
-    wf end_x = wf_set((float)((target->first_column + target->column_count) * BLOCK_WIDTH));
-    wf end_y = wf_set((float)(target->band_count * BLOCK_HEIGHT));
-    wf_store(out->leftmost + at, wf_max(wf_add(wf_min4(x), before), first_x));
-    wf_store(out->rightmost + at, wf_min(wf_add(wf_max4(x), after), end_x));
-    wi top = wi_truncate(wf_clamp(wf_add(wf_min4(y), before), zero, end_y));
-    wi last = wi_sub(wi_truncate(wf_clamp(wf_add(wf_max4(y), after), zero, end_y)), wi_set(1));
-    wf_store(out->top + at, wf_sub(wf_from_int(top), wf_set(0.5f)));
-    wf_store(out->bottom + at, wf_add(wf_from_int(last), wf_set(0.5f)));
-    wi first_band = wi_shift_right(top, 4), end_band = wi_shift_right(wi_add(last, wi_set(BLOCK_HEIGHT)), 4);
-    wi_store(out->first_band + at, first_band);
-    wi_store(out->band_count + at, wi_select(wi_less(last, top), wi_set(0), wi_sub(end_band, first_band)));
-}
-
-KERNEL_INLINE void set_up_quads(const canvas *target, quad_setups *out, uint32_t at)
-{
-    wf x[4], y[4], z[4];
-    REPEAT (i, 4) {
-        x[i] = wf_load(target->queue.x[i] + at);
-        y[i] = wf_load(target->queue.y[i] + at);
-        z[i] = wf_load(target->queue.nearness[i] + at);
-    }
-    wf area = wf_sub(wf_mul(wf_sub(x[2], x[0]), wf_sub(y[3], y[1])), wf_mul(wf_sub(x[3], x[1]), wf_sub(y[2], y[0])));
-    wf winding = wf_select(wf_less(area, wf_set(0)), wf_set(-1), wf_set(1));
-    REPEAT (edge, 4)
-        set_up_edge(out, at, edge, x, y, winding);
-    set_up_depth(out, at, x, y, z, wf_div(winding, wf_max(wf_abs(area), wf_set(0x1p-10f))));
-    set_up_bounds(target, out, at, x, y);
-}
+typedef struct piece_list {
+    open_stripe stripes[OPEN_STRIPE_LIMIT];
+    uint32_t quad_and_band[OPEN_STRIPE_LIMIT];
+    float dx[OPEN_STRIPE_LIMIT], farthest[OPEN_STRIPE_LIMIT];
+    int32_t row_start[OPEN_STRIPE_LIMIT]; /* the index of the band's block in column 0 */
+    uint32_t stripe_and_column[PIECE_ROOM];
+} piece_list;
 
 /* Adds the pixels `cover` at `nearness` to some tiles, and returns their new `whole`. */
-KERNEL_INLINE wf merge_into_tiles(depth_block *to, const depth_block *from, uint32_t lane, wi cover, wf nearness)
+ALWAYS_INLINE wf merge_into_tiles(depth_block *to, const depth_block *from, uint32_t lane, wi cover, wf nearness)
 {
     wf whole = wf_load(from->whole + lane), layer = wf_load(from->layer + lane);
     wi mask = wi_load(from->mask + lane);
@@ -112,7 +45,7 @@ KERNEL_INLINE wf merge_into_tiles(depth_block *to, const depth_block *from, uint
     /* The old layer goes if the quad covers all of it, or if it is nearer to `whole` than to the quad. */
     wm joins =
         wm_and(wi_overlap(mask, wi_without(mask, cover)), wf_less(wf_sub(nearness, layer), wf_sub(layer, whole)));
-    wf joined = wf_select(joins, wf_min(layer, nearness), nearness);
+    wf joined = wf_select(joins, wf_quick_min(layer, nearness), nearness);
     wi both = wi_select(joins, wi_or(mask, cover), cover);
     wm fills = wm_and(adds, wi_equal(both, wi_set(-1)));
     /* Once a tile is full, the nearer of its two parts stays on as the layer. */
@@ -124,113 +57,196 @@ KERNEL_INLINE wf merge_into_tiles(depth_block *to, const depth_block *from, uint
     return whole;
 }
 
-static void fill_pieces(canvas *target, const stripe_list *list, uint32_t count)
+/* Raises the summaries of the blocks whose tiles are all nearer now. */
+static void settle_blocks(canvas *target, int32_t *indices, const uint32_t *nearer_tiles, uint32_t count)
+{
+    uint32_t risen = 0;
+    for (uint32_t i = 0; i < count; i += WIDE)
+        risen += wi_store_chosen(indices + risen, wi_load(indices + i),
+                                 wm_bits(wi_equal(wi_load(nearer_tiles + i), wi_set(0xffff))) & first_lanes(count - i));
+    for (uint32_t i = 0; i < risen; i++) {
+        const float *whole = target->blocks[indices[i]].whole;
+        wf least = wf_load(whole);
+        for (uint32_t lane = WIDE; lane < BLOCK_TILES; lane += WIDE)
+            least = wf_min(least, wf_load(whole + lane));
+        target->block_nearness[indices[i]] = MAX(target->block_nearness[indices[i]], wf_least(least));
+    }
+}
+
+NEVER_INLINE void fill_pieces(canvas *target, const piece_list *list, uint32_t count)
 {
     /* Copied, since the compiler must assume that storing a byte changes them. */
     depth_block *blocks = target->blocks;
     uint8_t *touched = target->touched;
-    float *block_nearness = target->block_nearness;
+    const float *block_nearness = target->block_nearness;
+    int32_t indices[PIECE_ROOM];
+    uint32_t nearer_tiles[PIECE_ROOM];
     for (uint32_t i = 0; i < count; i++) {
-        int32_t column = list->pieces[i] & 0xffff, which = list->pieces[i] >> 16;
-        int32_t index = list->row_start[which] + column;
-        const stripe *piece = &list->stripes[which];
-        const depth_block *choices[2] = {&target->blank, &blocks[index]}, *from = choices[touched[index]];
-        wf shift = wf_set(list->column_step[which] * (float)column), least = wf_set(FLT_MAX);
+        size_t column = list->stripe_and_column[i] & 0xffff, which = list->stripe_and_column[i] >> 16;
+        int32_t index = list->row_start[which] + (int32_t)column;
+        const open_stripe *stripe = &list->stripes[which];
+        const depth_block *from = touched[index] ? &blocks[index] : &target->blank;
+        wf shift = wf_mul(wf_set(list->dx[which]), wf_set(target->column_x[column]));
+        uint32_t nearer = 0;
         FOR_EACH_VECTOR (lane) {
-            wf nearness = wf_max(wf_add(wf_load(piece->nearness + lane), shift), wf_set(list->farthest[which]));
-            wi cover = cover_tiles(wi_load(piece->spans + lane), column);
+            wf nearness = wf_quick_max(wf_add(wf_load(stripe->nearness + lane), shift), wf_set(list->farthest[which]));
+            wi cover = cover_tiles(wi_load(stripe->spans + lane), target->column_span[column]);
             wf whole = merge_into_tiles(&blocks[index], from, lane, cover, nearness);
-            least = lane ? wf_min(least, whole) : whole;
+            nearer |= wm_bits(wf_less(wf_set(block_nearness[index]), whole)) << lane;
         }
         touched[index] = 1;
-        block_nearness[index] = wf_least(least);
+        indices[i] = index;
+        nearer_tiles[i] = nearer;
     }
+    settle_blocks(target, indices, nearer_tiles, count);
+    target->work += count;
 }
 
-/* Returns the span around the whole stripe. */
-KERNEL_INLINE uint32_t make_stripe(stripe *out, const quad_setups *quads, uint32_t q, int32_t band)
+/* Where a quad starts and ends on each of some rows. `inward` moves its edges in by so many rows' worth. */
+ALWAYS_INLINE void cross_quad(const quad_setups *quads, size_t q, const edge_limits *limits, float inward, wf y,
+                              wi *start, wi *end)
+{
+    wf lefts[4], rights[4], leftmost = wf_set(quads->leftmost[q]), rightmost = wf_set(quads->rightmost[q]);
+    REPEAT (edge, 4) {
+        wf slope = wf_set(quads->slope[edge][q]), run = wf_mul(y, slope);
+        lefts[edge] = wf_add(run, wf_set(limits->left[edge][q]));
+        rights[edge] = wf_add(run, wf_set(limits->right[edge][q]));
+        if (inward != 0) {
+            lefts[edge] = wf_mul_add(wf_abs(slope), wf_set(inward), lefts[edge]);
+            rights[edge] = wf_mul_add(wf_abs(slope), wf_set(-inward), rights[edge]);
+        }
+    }
+    wf left = wf_quick_max(wf_quick_max(lefts[0], lefts[1]), wf_quick_max(lefts[2], lefts[3]));
+    wf right = wf_quick_min(wf_quick_min(rights[0], rights[1]), wf_quick_min(rights[2], rights[3]));
+    left = wf_quick_min(wf_quick_max(left, leftmost), rightmost);
+    *start = wi_truncate(left);
+    *end = wi_truncate(wf_quick_max(wf_quick_min(right, rightmost), left));
+}
+
+ALWAYS_INLINE wm rows_within(const quad_setups *quads, size_t q, wf first, wf last)
+{
+    return wm_and(wf_less(wf_set(quads->top[q]), first), wf_less(last, wf_set(quads->bottom[q])));
+}
+
+NEVER_INLINE void trace_stripes(const canvas *target, const quad_setups *quads, piece_list *list, uint32_t count)
 {
     static const float rows[BLOCK_HEIGHT] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    wf first_row = wf_set((float)(band * BLOCK_HEIGHT));
-    wi around = wi_set(EMPTY_SPAN);
-    FOR_EACH_VECTOR (lane) {
-        wf y = wf_add(wf_load(rows + lane), first_row);
-        wf left = wf_set(quads->leftmost[q]), right = wf_set(quads->rightmost[q]);
-        REPEAT (edge, 4) {
-            wf run = wf_mul(y, wf_set(quads->slope[edge][q]));
-            left = wf_max(left, wf_add(run, wf_set(quads->left[edge][q])));
-            right = wf_min(right, wf_add(run, wf_set(quads->right[edge][q])));
-        }
-        wm crossed = wm_and(wf_less(left, right),
-                            wm_and(wf_less(wf_set(quads->top[q]), y), wf_less(y, wf_set(quads->bottom[q]))));
-        wi start = wi_truncate(wf_select(crossed, left, wf_set(0xffff)));
-        wi end = wi_truncate(wf_select(crossed, right, wf_set(0)));
-        wi spans = wi_or(start, wi_without(wi_set(~0xffff), wi_shift_left(end, 16)));
-        wi_store(out->spans + lane, spans);
-        around = lane ? wi_min_halves(around, spans) : spans;
+    for (uint32_t i = 0; i < count; i++) {
+        size_t q = list->quad_and_band[i] >> 16;
+        int32_t band = list->quad_and_band[i] & 0xffff;
+        wf first_row = wf_from_int(wi_set(band * BLOCK_HEIGHT));
+        FOR_EACH_VECTOR (lane) {
+            wf y = wf_add(wf_load(rows + lane), first_row);
+            wi start, end;
+            cross_quad(quads, q, &quads->on_row, 0, y, &start, &end);
+            wi spans = wi_or(start, wi_without(wi_set(~0xffff), wi_shift_left(end, 16)));
+            wi_store(list->stripes[i].spans + lane, wi_select(rows_within(quads, q, y, y), spans, wi_set(EMPTY_SPAN)));
 
-        wf down = wf_mul(wf_add(wf_load(tile_centre_y + lane), first_row), wf_set(quads->dy[q]));
-        wf across = wf_mul_add(wf_load(tile_centre_x + lane), wf_set(quads->dx[q]), wf_set(quads->base[q]));
-        wf_store(out->nearness + lane, wf_add(across, down));
+            wf down = wf_mul(wf_add(wf_load(tile_centre_y + lane), first_row), wf_set(quads->dy[q]));
+            wf across = wf_mul_add(wf_load(tile_centre_x + lane), wf_set(quads->dx[q]), wf_set(quads->base[q]));
+            wf_store(list->stripes[i].nearness + lane, wf_add(across, down));
+        }
+        list->dx[i] = quads->dx[q];
+        list->farthest[i] = quads->farthest[q];
+        list->row_start[i] = band * target->column_count - target->first_column;
     }
-    return wi_least_halves(around);
 }
 
-/* Each of `bands` is quad << 16 | band. */
-static void fill_bands(canvas *target, const quad_setups *quads, const int32_t *bands, uint32_t count)
+/* Blocks that a quad covers entirely are recorded in their summaries alone. Returns bits for them. */
+ALWAYS_INLINE uint32_t cover_blocks(const canvas *target, const quad_setups *quads, size_t q, int32_t band,
+                                    uint32_t column, uint32_t range, float *summaries)
 {
-    stripe_list list;
-    uint32_t stripes = 0, pieces = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t q = (uint32_t)bands[i] >> 16;
-        int32_t band = bands[i] & 0xffff, row_start = band * target->column_count - target->first_column;
-        uint32_t around = make_stripe(&list.stripes[stripes], quads, q, band);
-        list.column_step[stripes] = quads->dx[q] * BLOCK_WIDTH;
-        list.farthest[stripes] = quads->farthest[q];
-        list.row_start[stripes] = row_start;
+    wi columns = wi_count_from(column);
+    wm covered = wm_without(wi_less(columns, wi_set((int32_t)(range >> 16))),
+                            wi_less(columns, wi_set((int32_t)(range & 0xffff))));
+    wf x = wf_add(wf_load(target->column_x + column), wf_set(HALF_COLUMN));
+    float y = (float)(band * BLOCK_HEIGHT) + HALF_BAND;
+    wf nearness = wf_mul_add(x, wf_set(quads->dx[q]), wf_set(y * quads->dy[q] + quads->block_base[q]));
+    wf before = wf_load(summaries);
+    wf_store(summaries, wf_select(covered, wf_max(before, nearness), before));
+    return wm_bits(covered);
+}
 
-        int32_t end = (int32_t)((~around >> 16) + BLOCK_WIDTH - 1) / BLOCK_WIDTH;
-        int32_t column = (int32_t)(around & 0xffff) / BLOCK_WIDTH;
-        end = MAX(end, target->first_column);
-        column = MIN(column, end);
+static void fill_stripes(canvas *target, const quad_setups *quads, const stripe_list *stripes, uint32_t count)
+{
+    piece_list list;
+    uint32_t open_count = 0, piece_count = 0;
+    float *summaries = target->block_nearness;
+    int32_t column_count = target->column_count, first_column = target->first_column;
+    for (uint32_t i = 0; i < count; i++) {
+        size_t q = stripes->quad_and_band[i] >> 16;
+        int32_t band = stripes->quad_and_band[i] & 0xffff, row_start = band * column_count - first_column;
+        uint32_t column = stripes->touched_columns[i] & 0xffff, end = stripes->touched_columns[i] >> 16, any = 0;
         do {
-            wm open = wf_less(wf_load(target->block_nearness + (row_start + column)), wf_set(quads->nearest[q]));
-            uint32_t bits = wm_bits(open) & first_lanes(end - column);
-            wf all = wf_from_bits(wi_count_from(stripes << 16 | (uint32_t)column));
-            wi_store(list.pieces + pieces, wi_from_bits(wf_reorder(all, worder_packing(bits))));
-            pieces += count_bits(bits);
+            float *row = summaries + (row_start + (int32_t)column);
+            uint32_t open = wm_bits(wf_less(wf_load(row), wf_set(quads->nearest[q])));
+            open &= first_lanes(end - column);
+            if (stripes->covered_columns[i])
+                open &= ~cover_blocks(target, quads, q, band, column, stripes->covered_columns[i], row);
+            wi_store(list.stripe_and_column + piece_count,
+                     wi_add(wi_chosen_lanes(open), wi_set((int32_t)(open_count << 16 | column))));
+            piece_count += count_bits(open);
+            any |= open;
             column += WIDE;
         } while (column < end);
+        list.quad_and_band[open_count] = stripes->quad_and_band[i];
+        open_count += any != 0;
 
-        if (++stripes == STRIPE_LIMIT || pieces >= PIECE_LIMIT) {
-            fill_pieces(target, &list, pieces);
-            stripes = pieces = 0;
+        if (open_count == OPEN_STRIPE_LIMIT || piece_count >= PIECE_LIMIT || i + 1 == count) {
+            trace_stripes(target, quads, &list, open_count);
+            fill_pieces(target, &list, piece_count);
+            open_count = piece_count = 0;
         }
     }
-    fill_pieces(target, &list, pieces);
+    target->work += count;
+}
+
+/* The columns that a quad touches in the bands whose middles are `y`. */
+ALWAYS_INLINE wi touched_columns(const quad_setups *quads, size_t q, wf y)
+{
+    wi start, end;
+    cross_quad(quads, q, &quads->on_any_row, 0, y, &start, &end);
+    return wi_or(wi_shift_right(start, 5), wi_shift_left(wi_shift_right(wi_add(end, wi_set(BLOCK_WIDTH - 1)), 5), 16));
+}
+
+/* Those that it covers entirely; 0 for none. */
+ALWAYS_INLINE wi covered_columns(const quad_setups *quads, size_t q, wf y)
+{
+    wi start, end;
+    cross_quad(quads, q, &quads->on_row, HALF_BAND, y, &start, &end);
+    start = wi_shift_right(wi_add(start, wi_set(BLOCK_WIDTH - 1)), 5);
+    end = wi_shift_right(end, 5);
+    wm all_rows = rows_within(quads, q, wf_sub(y, wf_set(HALF_BAND)), wf_add(y, wf_set(HALF_BAND)));
+    return wi_select(wm_and(all_rows, wi_less(start, end)), wi_or(start, wi_shift_left(end, 16)), wi_set(0));
 }
 
 static void fill_queued_quads(canvas *target)
 {
-    uint32_t count = target->queue.count, band_count = 0;
     _Alignas(64) quad_setups quads;
-    int32_t bands[BAND_ROOM];
+    stripe_list stripes;
+    uint32_t count = target->queue.count, stripe_count = 0, broad[QUEUE_ROOM / WIDE];
     for (uint32_t at = 0; at < count; at += WIDE)
-        set_up_quads(target, &quads, at);
+        broad[at / WIDE] = set_up_quads(target, &quads, at);
     for (uint32_t q = 0; q < count; q++) {
-        uint32_t first = q << 16 | (uint32_t)quads.first_band[q], step = 0;
+        uint32_t band_count = (uint32_t)quads.band_count[q], step = 0;
         do {
-            wi_store(bands + band_count + step, wi_count_from(first + step));
+            wi band = wi_count_from((uint32_t)quads.first_band[q] + step);
+            wf y = wf_mul_add(wf_from_int(band), wf_set(BLOCK_HEIGHT), wf_set(HALF_BAND));
+            size_t at = stripe_count + step;
+            wi_store(stripes.quad_and_band + at, wi_or(band, wi_set((int32_t)(q << 16))));
+            wi_store(stripes.touched_columns + at, touched_columns(&quads, q, y));
+            wi_store(stripes.covered_columns + at,
+                     broad[q / WIDE] >> q % WIDE & 1 ? covered_columns(&quads, q, y) : wi_set(0));
             step += WIDE;
-        } while (step < (uint32_t)quads.band_count[q]);
-        band_count += (uint32_t)quads.band_count[q];
-        if (band_count >= BAND_LIMIT) {
-            fill_bands(target, &quads, bands, band_count);
-            band_count = 0;
+        } while (step < band_count);
+        stripe_count += band_count;
+        if (stripe_count >= STRIPE_LIMIT || q + 1 == count) {
+            fill_stripes(target, &quads, &stripes, stripe_count);
+            stripe_count = 0;
         }
     }
-    fill_bands(target, &quads, bands, band_count);
     target->quads_drawn += count;
+    target->work += 2 * count;
     target->queue.count = 0;
 }
 

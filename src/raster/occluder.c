@@ -11,12 +11,6 @@ typedef struct baker {
     size_t size;
 } baker;
 
-/* Subtracting floats within a factor of two is exact. Any other range is so close to 0 that 0 serves as well. */
-static float exact_pivot(float min, float max)
-{
-    return (min > 0 && max <= 2 * min) || (max < 0 && min >= 2 * max) ? (min + max) / 2 : 0;
-}
-
 static box_entry make_cluster(void *context, const box_entry *entries, uint32_t count)
 {
     baker *bake = context;

@@ -14,6 +14,12 @@ typedef struct quad_cluster {
     uint32_t quad_count;
 } quad_cluster;
 
+/* Subtracting floats within a factor of two is exact. Any other range is so close to 0 that 0 serves as well. */
+static inline float exact_pivot(float min, float max)
+{
+    return (min > 0 && max <= 2 * min) || (max < 0 && min >= 2 * max) ? min + (max - min) / 2 : 0;
+}
+
 static inline const float *cluster_coordinates(const quad_cluster *cluster)
 {
     return (const float *)(const void *)(cluster + 1);

@@ -2,7 +2,8 @@
 #ifndef CULLIS_RASTER_PROJECT_INL
 #define CULLIS_RASTER_PROJECT_INL
 
-#include "base/wide_boxes.h"
+#include "base/wide.h"
+#include "raster/kernels.h"
 #include "raster/transform.inl"
 
 /* In lens space: centre, plus or minus each axis. */
@@ -11,34 +12,23 @@ typedef struct lens_boxes {
     wf error; /* in the scene's units */
 } lens_boxes;
 
-typedef struct rect_lanes {
-    _Alignas(64) int32_t x0[16];
-    int32_t y0[16], x1[16], y1[16];
-    float nearness[16];
-} rect_lanes;
-
 typedef struct wide_rects {
     wf min[2], max[2]; /* in pixels from the viewport's corner, not yet cut to it */
     wf nearness;
     wm unseen; /* out of the frustum in a way that the rectangle does not show */
 } wide_rects;
 
-KERNEL_INLINE screen_rect rect_of_lane(const rect_lanes *rects, uint32_t lane)
-{
-    return (screen_rect){rects->x0[lane], rects->y0[lane], rects->x1[lane], rects->y1[lane], rects->nearness[lane]};
-}
-
-KERNEL_INLINE wf box_reach(const lens_boxes *boxes, int row)
+ALWAYS_INLINE wf box_reach(const lens_boxes *boxes, int row)
 {
     return wf_add(wf_add(wf_abs(boxes->axes[0][row]), wf_abs(boxes->axes[1][row])), wf_abs(boxes->axes[2][row]));
 }
 
-KERNEL_INLINE wf nearness_at(const canvas *target, wf depth)
+ALWAYS_INLINE wf nearness_at(const canvas *target, wf depth)
 {
     return target->camera->orthographic ? wf_sub(wf_set(1), depth) : wf_div(wf_set(target->near_min), depth);
 }
 
-KERNEL_INLINE void bound_corners(const lens_boxes *boxes, wide_rects *rects)
+ALWAYS_INLINE void bound_corners(const lens_boxes *boxes, wide_rects *rects)
 {
     REPEAT (corner, 8) {
         wf point[3];
@@ -58,7 +48,7 @@ KERNEL_INLINE void bound_corners(const lens_boxes *boxes, wide_rects *rects)
 }
 
 /* Corners behind the eye project to the wrong side, so these boxes are bounded by the ranges of X, Y and Z. */
-KERNEL_INLINE void bound_crossing_boxes(const canvas *target, const lens_boxes *boxes, wm crossing, wf farthest,
+ALWAYS_INLINE void bound_crossing_boxes(const canvas *target, const lens_boxes *boxes, wm crossing, wf farthest,
                                         wide_rects *rects)
 {
     const wf zero = wf_set(0), nearest = wf_set(target->near_min);
@@ -81,7 +71,7 @@ KERNEL_INLINE void bound_crossing_boxes(const canvas *target, const lens_boxes *
 }
 
 /* Only the lanes in `wanted` are sure to be right. */
-KERNEL_INLINE wide_rects project_boxes(const canvas *target, const lens_boxes *boxes, uint32_t wanted)
+ALWAYS_INLINE wide_rects project_boxes(const canvas *target, const lens_boxes *boxes, uint32_t wanted)
 {
     wide_rects rects;
     wf depth_reach = wf_mul_add(boxes->error, wf_set(target->depth_reach), box_reach(boxes, 2));
@@ -116,7 +106,7 @@ typedef struct wide_limits {
     wf x0, y0, x1, y1, nearness;
 } wide_limits;
 
-KERNEL_INLINE wide_limits limits_from_rect(const screen_rect *rect)
+ALWAYS_INLINE wide_limits limits_from_rect(const screen_rect *rect)
 {
     return (wide_limits){wf_set((float)rect->x0), wf_set((float)rect->y0), wf_set((float)rect->x1),
                          wf_set((float)rect->y1), wf_set(rect->nearness)};
@@ -125,7 +115,7 @@ KERNEL_INLINE wide_limits limits_from_rect(const screen_rect *rect)
 /* Stores every pixel that a rectangle touches within the limits, and returns bits for those that touch any. NaN gives
  * the whole of the limits. A child is limited to its parent's rectangle, so that rounding cannot let it show where
  * the parent does not: that is what makes the result the same however the viewport is split. */
-KERNEL_INLINE uint32_t store_rects(rect_lanes *out, uint32_t lane, const wide_rects *rects, const wide_limits *limits)
+ALWAYS_INLINE uint32_t store_rects(rect_lanes *out, uint32_t lane, const wide_rects *rects, const wide_limits *limits)
 {
     const wf one = wf_set(1);
     wi x0 = wi_truncate(wf_clamp(rects->min[0], limits->x0, limits->x1));
@@ -138,48 +128,6 @@ KERNEL_INLINE uint32_t store_rects(rect_lanes *out, uint32_t lane, const wide_re
     wi_store(out->y1 + lane, y1);
     wf_store(out->nearness + lane, wf_min(rects->nearness, limits->nearness));
     return wm_bits(wm_without(wm_and(wi_less(x0, x1), wi_less(y0, y1)), rects->unseen));
-}
-
-/* The boxes of a node in the scene's own coordinates. */
-KERNEL_INLINE lens_boxes scene_node_boxes(const canvas *target, const box_node *node, uint32_t lane)
-{
-    wide_boxes from_eye = node_boxes_from_eye(node, lane, target->camera);
-    lens_boxes boxes;
-    REPEAT (row, 3) {
-        const float weights[3] = {target->columns[0][row], target->columns[1][row], target->columns[2][row]};
-        boxes.centre[row] = wf_dot_row(weights, from_eye.centre);
-        REPEAT (axis, 3)
-            boxes.axes[axis][row] = wf_mul(wf_set(weights[axis]), from_eye.half[axis]);
-    }
-    boxes.error = wf_set(0); /* they have been grown already */
-    return boxes;
-}
-
-/* The boxes of a node of an occluder, whose transform pivots on the mesh's origin. */
-KERNEL_INLINE lens_boxes mesh_node_boxes(const lens_transform *transform, const box_node *node, uint32_t lane)
-{
-    lens_boxes boxes;
-    wf centre[3];
-    REPEAT (axis, 3) {
-        wf min = wf_load(node->min[axis] + lane), max = wf_load(node->max[axis] + lane);
-        centre[axis] = wf_mul(wf_add(min, max), wf_set(0.5f));
-        REPEAT (row, 3)
-            boxes.axes[axis][row] = wf_mul(wf_sub(max, centre[axis]), wf_set(transform->columns[axis][row]));
-    }
-    REPEAT (row, 3)
-        boxes.centre[row] = transform_row(transform, row, centre);
-    boxes.error = wf_set(transform->error);
-    return boxes;
-}
-
-KERNEL_INLINE lens_transform join_mesh_transform(const canvas *target, const affine *transform,
-                                                 const cullis_box *bounds)
-{
-    const float origin[3] = {0, 0, 0};
-    float radius = 0;
-    REPEAT (axis, 3)
-        radius = MAX(radius, MAX(-bounds->min[axis], bounds->max[axis]));
-    return join_transform(target, transform, origin, radius);
 }
 
 #endif

@@ -8,7 +8,7 @@
 #define NO_EDGE UINT32_MAX
 
 /* Pairs that fold more than this (a cosine) often project concave, and give up too much depth. */
-#define FLAT_ENOUGH 0.85
+#define FLAT_ENOUGH 0.7
 
 /* Faces around one edge that are looked at, so that a mesh of duplicates stays linear. */
 enum { MOST_FACES_AN_EDGE = 8 };

@@ -19,7 +19,7 @@ typedef struct box_faces {
 } box_faces;
 
 /* How near the box can be around each (x, y); negative where rays miss it. */
-KERNEL_INLINE wf box_nearness(const canvas *target, const box_faces *box, int scale, wf x, wf y, wf limit)
+ALWAYS_INLINE wf box_nearness(const canvas *target, const box_faces *box, int scale, wf x, wf y, wf limit)
 {
     wf entry = limit, exit = wf_set(-1);
     uint32_t lane = box->lane;
@@ -35,31 +35,32 @@ KERNEL_INLINE wf box_nearness(const canvas *target, const box_faces *box, int sc
     return wf_select(wf_less(entry, exit), wf_set(-1), entry);
 }
 
-/* Without `use_layer`, "hidden" also means that drawing what is in the rectangle would change nothing. */
-KERNEL_INLINE bool block_shows(const canvas *target, int32_t band, int32_t column, const screen_rect *rect,
-                               const box_faces *box, bool use_layer)
+ALWAYS_INLINE bool block_shows(const canvas *target, int32_t band, int32_t column, const screen_rect *rect,
+                               const box_faces *box)
 {
-    const depth_block *block = canvas_block(target, band * target->column_count + column - target->first_column);
+    int32_t index = band * target->column_count + column - target->first_column;
+    const depth_block *block = canvas_block(target, index);
     uint32_t shown = 0;
     FOR_EACH_VECTOR (lane) {
         wi y = wi_count_from((uint32_t)(band * BLOCK_HEIGHT) + lane);
         wm rows = wm_without(wi_less(y, wi_set(rect->y1)), wi_less(y, wi_set(rect->y0)));
-        wi cover = cover_tiles(wi_select(rows, wi_set(make_span(rect->x0, rect->x1)), wi_set(EMPTY_SPAN)), column);
+        wi cover = cover_tiles(wi_select(rows, wi_set(make_span(rect->x0, rect->x1)), wi_set(EMPTY_SPAN)),
+                               target->column_span[column]);
         wf nearness = wf_set(rect->nearness);
         if (box)
             nearness = box_nearness(
                 target, box, 0, wf_add(wf_load(tile_centre_x + lane), wf_set((float)(column * BLOCK_WIDTH))),
                 wf_add(wf_load(tile_centre_y + lane), wf_set((float)(band * BLOCK_HEIGHT))), nearness);
-        if (use_layer)
-            cover = wi_select(wf_less(nearness, wf_load(block->layer + lane)),
-                              wi_without(cover, wi_load(block->mask + lane)), cover);
-        shown |= wm_bits(wm_without(wi_overlap(cover, cover), wf_less(nearness, wf_load(block->whole + lane))));
+        cover = wi_select(wf_less(nearness, wf_load(block->layer + lane)),
+                          wi_without(cover, wi_load(block->mask + lane)), cover);
+        wf whole = wf_max(wf_load(block->whole + lane), wf_set(target->block_nearness[index]));
+        shown |= wm_bits(wm_without(wi_overlap(cover, cover), wf_less(nearness, whole)));
     }
     return shown;
 }
 
 /* `rect` is not empty and lies within the canvas. `box` may be null. */
-KERNEL_INLINE bool area_shows(const canvas *target, const screen_rect *rect, const box_faces *box, bool use_layer)
+ALWAYS_INLINE bool area_shows(const canvas *target, const screen_rect *rect, const box_faces *box, bool by_summaries)
 {
     int32_t first = rect->x0 >> 5, end = (rect->x1 + BLOCK_WIDTH - 1) >> 5;
     int32_t end_band = (rect->y1 + BLOCK_HEIGHT - 1) >> 4;
@@ -67,24 +68,29 @@ KERNEL_INLINE bool area_shows(const canvas *target, const screen_rect *rect, con
         const float *row = target->block_nearness + band * target->column_count;
         for (int32_t column = first; column < end; column += WIDE) {
             wf blocks = wf_load(row + (column - target->first_column)), nearness = wf_set(rect->nearness);
-            uint32_t open = first_lanes(end - column) & ~wm_bits(wf_less(nearness, blocks));
+            uint32_t open = first_lanes((uint32_t)(end - column)) & ~wm_bits(wf_less(nearness, blocks));
             if (box && open) {
-                wf x = wf_mul_add(wf_from_int(wi_count_from((uint32_t)column)), wf_set(BLOCK_WIDTH),
-                                  wf_set((BLOCK_WIDTH - 1) / 2.0f));
-                wf y = wf_set((float)(band * BLOCK_HEIGHT) + (BLOCK_HEIGHT - 1) / 2.0f);
+                wf x =
+                    wf_mul_add(wf_from_int(wi_count_from((uint32_t)column)), wf_set(BLOCK_WIDTH), wf_set(HALF_COLUMN));
+                wf y = wf_set((float)(band * BLOCK_HEIGHT) + HALF_BAND);
                 open &= ~wm_bits(wf_less(box_nearness(target, box, 1, x, y, nearness), blocks));
             }
             FOR_EACH_BIT (step, open)
-                if (block_shows(target, band, column + (int32_t)step, rect, box, use_layer))
+                if (by_summaries || block_shows(target, band, column + (int32_t)step, rect, box))
                     return true;
         }
     }
     return false;
 }
 
-static bool rect_shows(const canvas *target, const screen_rect *rect)
+static bool rect_may_show(const canvas *target, const screen_rect *rect)
 {
     return area_shows(target, rect, NULL, true);
+}
+
+static bool rect_shows(const canvas *target, const screen_rect *rect)
+{
+    return area_shows(target, rect, NULL, false);
 }
 
 #endif

@@ -12,7 +12,7 @@ typedef struct lens_transform {
 } lens_transform;
 
 /* No coordinate of the points may be further than `radius` from the pivot's. */
-KERNEL_INLINE lens_transform join_transform(const canvas *target, const affine *transform, const float pivot[3],
+ALWAYS_INLINE lens_transform join_transform(const canvas *target, const affine *transform, const float pivot[3],
                                             float radius)
 {
     vec3 from_eye = sub3(affine_apply(transform, load3(pivot)), target->camera->eye);
@@ -31,7 +31,7 @@ KERNEL_INLINE lens_transform join_transform(const canvas *target, const affine *
     return joined;
 }
 
-KERNEL_INLINE wf transform_row(const lens_transform *transform, int row, const wf point[3])
+ALWAYS_INLINE wf transform_row(const lens_transform *transform, int row, const wf point[3])
 {
     const float(*columns)[4] = transform->columns;
     const float weights[3] = {columns[0][row], columns[1][row], columns[2][row]};

@@ -15,7 +15,8 @@ static cullis_result check_mesh(const cullis_mesh_desc *desc, const cullis_hooks
 
 static bool build_mesh(scene_mesh *mesh, const cullis_mesh_desc *desc, const cullis_hooks *hooks)
 {
-    *mesh = (scene_mesh){.bounds = cullis_triangles_bounds(&desc->triangles), .range = desc->range};
+    *mesh = (scene_mesh){
+        .bounds = cullis_triangles_bounds(&desc->triangles), .range = desc->range, .only_triangles = !desc->bounds};
     if (desc->bounds)
         box_include(&mesh->bounds, desc->bounds->min, desc->bounds->max);
     if (!isfinite(box_area(&mesh->bounds)))
@@ -56,7 +57,7 @@ cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc 
         return CULLIS_ERROR_MEMORY;
     }
     added->index = index;
-    scene->meshes.items[index] = added;
+    scene->meshes.items[index].mesh = added;
     *mesh = (cullis_mesh_id){index, id_pool_take(&scene->mesh_ids)};
     return CULLIS_OK;
 }
@@ -67,7 +68,7 @@ cullis_result cullis_scene_remove_mesh(cullis_scene *scene, cullis_mesh_id mesh)
         return CULLIS_ERROR_ARGUMENT;
     if (!id_pool_holds(&scene->mesh_ids, mesh.index, mesh.generation))
         return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "mesh is not in this scene");
-    if (scene->meshes.items[mesh.index]->user_count)
+    if (scene->meshes.items[mesh.index].mesh->user_count)
         return cullis_fail(&scene->hooks, CULLIS_ERROR_ORDER, "mesh is still used by an object");
     id_pool_give_up(&scene->mesh_ids, mesh.index);
     return CULLIS_OK;
@@ -75,11 +76,11 @@ cullis_result cullis_scene_remove_mesh(cullis_scene *scene, cullis_mesh_id mesh)
 
 static void free_mesh(cullis_scene *scene, uint32_t index)
 {
-    scene_mesh *mesh = scene->meshes.items[index];
+    scene_mesh *mesh = scene->meshes.items[index].mesh;
     if (mesh)
         cullis_free_baked_occluder(&mesh->occluder, &scene->hooks);
     cullis_free(&scene->hooks, mesh, 1, sizeof *mesh);
-    scene->meshes.items[index] = NULL;
+    scene->meshes.items[index].mesh = NULL;
 }
 
 void cullis_free_removed_meshes(cullis_scene *scene)

@@ -3,8 +3,6 @@
 
 enum { HOST_FLAGS = CULLIS_OBJECT_SEE_THROUGH | CULLIS_OBJECT_BLENDED | CULLIS_OBJECT_DISABLED };
 
-static const char not_affine[] = "transform is not affine: is it transposed?";
-
 static cullis_result describe(const cullis_scene *scene, const cullis_object_desc *desc, scene_object *object)
 {
     const cullis_hooks *hooks = &scene->hooks;
@@ -19,20 +17,22 @@ static cullis_result describe(const cullis_scene *scene, const cullis_object_des
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "bounds.min is above bounds.max");
     if (desc->margin < 0)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "margin is negative");
-    if (!matrix_is_affine(desc->transform))
-        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, not_affine);
+    if (check_affine(desc->transform, hooks) != CULLIS_OK)
+        return CULLIS_ERROR_ARGUMENT;
     if (desc->flags & ~(uint32_t)HOST_FLAGS)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "flags has bits that are not cullis_object_flags");
     if (desc->bucket >= CULLIS_MAX_BUCKETS)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "bucket is not below CULLIS_MAX_BUCKETS");
 
-    const scene_mesh *mesh = has_mesh ? scene->meshes.items[desc->mesh.index] : NULL;
+    const scene_mesh *mesh = has_mesh ? scene->meshes.items[desc->mesh.index].mesh : NULL;
     bool rigid = !desc->bounds && desc->margin == 0;
     *object = (scene_object){.transform = affine_from_matrix(desc->transform),
                              .bounds = desc->bounds ? *desc->bounds : mesh->bounds,
                              .mesh = mesh,
                              .bucket = (uint16_t)desc->bucket,
                              .flags = (uint16_t)(desc->flags | OBJECT_EXISTS | (rigid ? OBJECT_RIGID : 0u))};
+    if (!desc->bounds && mesh->only_triangles)
+        object->flags |= OBJECT_ONLY_TRIANGLES;
     for (int axis = 0; axis < 3; axis++) {
         object->bounds.min[axis] -= desc->margin;
         object->bounds.max[axis] += desc->margin;
@@ -62,9 +62,9 @@ static cullis_result replace_object(cullis_scene *scene, uint32_t index, const s
     if (!object)
         return CULLIS_ERROR_MEMORY;
     if (object->mesh)
-        scene->meshes.items[object->mesh->index]->user_count--;
+        scene->meshes.items[object->mesh->index].mesh->user_count--;
     if (replacement->mesh)
-        scene->meshes.items[replacement->mesh->index]->user_count++;
+        scene->meshes.items[replacement->mesh->index].mesh->user_count++;
     scene->bucket_count = MAX(scene->bucket_count, replacement->bucket + 1u);
     *object = *replacement;
     return CULLIS_OK;
@@ -107,8 +107,10 @@ cullis_result cullis_scene_move_object(cullis_scene *scene, cullis_object_id obj
     cullis_result result = check_object(scene, object);
     if (result != CULLIS_OK)
         return result;
-    if (!transform || !matrix_is_affine(transform))
-        return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, transform ? not_affine : "transform is null");
+    if (!transform)
+        return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "transform is null");
+    if (check_affine(transform, &scene->hooks) != CULLIS_OK)
+        return CULLIS_ERROR_ARGUMENT;
     scene_object *moved = edit_object(scene, object.index);
     if (!moved)
         return CULLIS_ERROR_MEMORY;

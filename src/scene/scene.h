@@ -11,12 +11,16 @@ typedef struct object_edit {
     uint32_t index;
 } object_edit;
 
+typedef struct mesh_slot {
+    scene_mesh *mesh; /* allocated alone, so that culls can follow it while the table grows */
+} mesh_slot;
+
 struct cullis_scene {
     scene_world world;
     cullis_hooks hooks;
 
     id_pool mesh_ids, object_ids;
-    ARRAY(scene_mesh *) meshes;
+    ARRAY(mesh_slot) meshes;
     ARRAY(uint32_t) edit_of; /* for each object, 1 + its index in `edits`, or 0 */
     ARRAY(object_edit) edits;
     uint32_t edit_count;

@@ -11,15 +11,17 @@ typedef struct scene_mesh {
     cullis_box bounds;
     cullis_index_range range;
     uint32_t index;
+    bool only_triangles; /* the host gave all of it as triangles */
     uint32_t user_count; /* belongs to the editing thread */
 } scene_mesh;
 
 /* These follow on from cullis_object_flags. */
 enum {
     OBJECT_EXISTS = 1 << 8,
-    OBJECT_RIGID = 1 << 9,     /* it has a mesh, and the mesh's own bounds */
-    OBJECT_MIRRORED = 1 << 10, /* its transform's determinant is negative */
-    OBJECT_LOOSE = 1 << 11     /* it is not in the tree, and always visible. Its box may not be finite */
+    OBJECT_RIGID = 1 << 9,           /* it has a mesh, and the mesh's own bounds */
+    OBJECT_MIRRORED = 1 << 10,       /* its transform's determinant is negative */
+    OBJECT_ONLY_TRIANGLES = 1 << 11, /* it is known to draw no lines or points */
+    OBJECT_LOOSE = 1 << 12           /* it is not in the tree, and always visible. Its box may not be finite */
 };
 
 typedef struct scene_object {

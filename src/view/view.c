@@ -2,6 +2,7 @@
 #include "view/view.h"
 
 #include "method/kernels.h"
+#include "raster/triangles.h"
 #include "scene/scene.h"
 
 /* Checks the settings against what the view has, and fills in their defaults. */
@@ -98,6 +99,22 @@ cullis_isa cullis_view_isa(const cullis_view *view)
     return view ? view->isa : CULLIS_ISA_SCALAR;
 }
 
+cullis_result cullis_view_add_occluder(cullis_view *view, const cullis_triangles *triangles, const float *transform,
+                                       bool two_sided)
+{
+    if (!view)
+        return CULLIS_ERROR_ARGUMENT;
+    cullis_result result = check_affine(transform, &view->hooks);
+    if (result == CULLIS_OK)
+        result = cullis_check_triangles(triangles, &view->hooks);
+    if (result != CULLIS_OK)
+        return result;
+    affine to_scene = affine_from_matrix(transform);
+    bool added =
+        cullis_software_add_occluder(&view->software, triangles, &to_scene, two_sided, view->isa, &view->hooks);
+    return added ? CULLIS_OK : CULLIS_ERROR_MEMORY;
+}
+
 static cullis_frame *free_frame(cullis_view *view)
 {
     for (int i = 0; i < CULLIS_MAX_FRAMES; i++)
@@ -148,6 +165,7 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
     if (!find_objects(view, culled) || (view->drawing != CULLIS_DRAWING_NONE && !cullis_take_snapshot(culled, camera)))
         return CULLIS_ERROR_MEMORY;
 
+    view->software.passing_count = 0;
     culled->number = ++view->frame_count;
     culled->cut_count = view->cut_count += camera->cut;
     store_release(&culled->held, FRAME_CULLED);

@@ -1,0 +1,83 @@
+/* Tests the scene's objects against a strip's finished canvas. */
+#include "method/strip.h"
+
+enum { MOST_DOUBTS = 3 * NODE_WIDTH };
+
+/* An object that does not show at its middle, and so needs its box tested. */
+typedef struct doubt {
+    screen_rect limit;
+    uint32_t bit;
+    chosen_children *owner;
+    const scene_object *object;
+} doubt;
+
+typedef struct object_walk {
+    box_batch batch;
+    doubt doubts[MOST_DOUBTS];
+    uint32_t first_doubt, end_doubt; /* they wrap */
+    software_strip *strip;
+} object_walk;
+
+static void settle_doubts(object_walk *walk)
+{
+    software_strip *strip = walk->strip;
+    uint32_t count = MIN(walk->end_doubt - walk->first_doubt, BATCH_BOXES);
+    const doubt *doubts = &walk->doubts[walk->first_doubt % MOST_DOUBTS];
+    walk->batch.count = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        const scene_object *object = doubts[i].object;
+        add_to_batch(&walk->batch, &object->transform, &object->bounds, object->flags & OBJECT_ONLY_TRIANGLES,
+                     &doubts[i].limit);
+    }
+    FOR_EACH_BIT (i, strip->kernels->test_boxes(&strip->target, &walk->batch))
+        doubts[i].owner->lanes |= doubts[i].bit;
+    walk->first_doubt += count;
+    strip->target.work += 8 * count;
+}
+
+static void test_node(object_walk *walk, uint32_t index, const screen_rect *limit)
+{
+    software_strip *strip = walk->strip;
+    const scene_world *world = strip->world;
+    const box_node *node = &world->tree.nodes.items[index];
+    rect_lanes rects;
+    node_sighting sighting = strip->kernels->sight_scene_node(&strip->target, node, limit, &rects);
+    strip->target.work += 16;
+
+    chosen_children *owner = &strip->shown.items[strip->shown_count++];
+    *owner = (chosen_children){index, sighting.plainly_shown & node->leaves};
+    FOR_EACH_BIT (lane, sighting.on_canvas & ~sighting.plainly_shown & node->leaves) {
+        const scene_object *object = &world->objects.items[node->child[lane]];
+        PREFETCH(object);
+        PREFETCH(&object->flags);
+        walk->doubts[walk->end_doubt++ % MOST_DOUBTS] = (doubt){rect_of_lane(&rects, lane), 1u << lane, owner, object};
+    }
+    /* One batch lags behind, so that its objects have reached the cache. */
+    if (walk->end_doubt - walk->first_doubt >= 2 * BATCH_BOXES)
+        settle_doubts(walk);
+
+    uint32_t below = sighting.on_canvas & ~node->leaves;
+    FOR_EACH_BIT (lane, below & ~sighting.plainly_shown) {
+        screen_rect rect = rect_of_lane(&rects, lane);
+        below ^= (uint32_t)!strip->kernels->rect_shows(&strip->target, &rect) << lane;
+    }
+    FOR_EACH_BIT (lane, below) {
+        below &= below - 1;
+        if (below)
+            prefetch_node(&world->tree.nodes.items[node->child[lowest_bit(below)]]);
+        screen_rect rect = rect_of_lane(&rects, lane);
+        test_node(walk, node->child[lane], &rect);
+    }
+}
+
+void cullis_test_objects(software_strip *strip)
+{
+    object_walk walk;
+    walk.strip = strip;
+    walk.first_doubt = walk.end_doubt = 0;
+    begin_batch(&walk.batch, strip->target.camera);
+    strip->shown_count = 0;
+    test_node(&walk, strip->world->root, &strip->target.area);
+    while (walk.first_doubt != walk.end_doubt)
+        settle_doubts(&walk);
+}
