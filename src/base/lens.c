@@ -69,15 +69,6 @@ static form clip_row(const cullis_camera *camera, int row)
     return (form){{{sums[0], sums[1], sums[2]}}, sums[3]};
 }
 
-/* The columns of the inverse of a matrix given by rows. Returns its determinant. */
-static double invert(const vec3 rows[3], vec3 columns[3])
-{
-    double determinant = dot3(rows[0], cross3(rows[1], rows[2]));
-    for (int i = 0; i < 3 && determinant != 0; i++)
-        columns[i] = scale3(cross3(rows[(i + 1) % 3], rows[(i + 2) % 3]), 1 / determinant);
-    return determinant;
-}
-
 static void store_plane(lens *out, int index, form plane)
 {
     double size = length3(plane.normal) + fabs(plane.offset) * 0x1p-64 + DBL_MIN;
@@ -141,7 +132,7 @@ static const char *reduce(lens *out, const cullis_camera *camera)
     for (int i = 0; i < 3; i++)
         out->rows[i] = space[i].normal;
     vec3 inverse[3];
-    double determinant = invert(out->rows, inverse);
+    double determinant = invert3(out->rows, inverse);
     if (determinant == 0)
         return "camera.projection or camera.view is singular";
     out->front = determinant < 0 ? 1 : -1;

@@ -53,6 +53,15 @@ static inline double length3(vec3 a)
     return sqrt(dot3(a, a));
 }
 
+/* The columns of the inverse of a matrix given by rows. Returns its determinant; if that is 0, so are the columns. */
+static inline double invert3(const vec3 rows[3], vec3 columns[3])
+{
+    double determinant = dot3(rows[0], cross3(rows[1], rows[2])), scale = determinant != 0 ? 1 / determinant : 0;
+    for (int i = 0; i < 3; i++)
+        columns[i] = scale3(cross3(rows[(i + 1) % 3], rows[(i + 2) % 3]), scale);
+    return determinant;
+}
+
 /* Where the three axes go, then where the origin goes. */
 typedef struct affine {
     float columns[4][3];
