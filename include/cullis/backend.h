@@ -15,9 +15,10 @@ extern "C" {
 typedef uint64_t cullis_handle;
 
 typedef struct cullis_capabilities {
-    bool queries;  /* occlusion queries, and draws that are conditional on them */
-    bool indirect; /* many indexed draws from a buffer in one call */
-    bool direct;   /* draws whose ids are in no buffer */
+    bool queries;    /* occlusion queries */
+    bool conditions; /* draws that are conditional on a query. Without it, those two entries may be null */
+    bool indirect;   /* many indexed draws from a buffer in one call */
+    bool direct;     /* draws whose ids are in no buffer */
 } cullis_capabilities;
 
 /* Laid out as GL, Vulkan and Direct3D 12 read an indexed indirect draw. */

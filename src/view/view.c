@@ -18,6 +18,8 @@ static cullis_result resolve_settings(const cullis_view *view, cullis_view_setti
             return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method: queries needs backend and drawing");
         if (!view->backend->capabilities.queries)
             return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, "settings.method: the backend has no queries");
+        if (!view->backend->capabilities.conditions)
+            return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, "settings.method: the backend has no conditions");
     }
     if (settings->method == CULLIS_METHOD_AUTO)
         settings->method = CULLIS_METHOD_SOFTWARE;

@@ -289,7 +289,8 @@ static const cullis_backend_calls calls = {
 void fake_init(fake_backend *fake)
 {
     memset(fake, 0, sizeof *fake);
-    fake->backend = (cullis_backend){&calls, fake, {.queries = true, .indirect = true, .direct = true}};
+    fake->backend =
+        (cullis_backend){&calls, fake, {.queries = true, .conditions = true, .indirect = true, .direct = true}};
     fake->width = fake->height = 64;
 }
 

@@ -29,8 +29,8 @@ static cullis_result set_up(gl_backend *self, const cullis_gl_desc *desc)
     self->id_attribute = desc->id_attribute ? desc->id_attribute : DEFAULT_ID_ATTRIBUTE;
     if (self->id_attribute >= get_integer(&self->gl, GL_MAX_VERTEX_ATTRIBS))
         return cullis_fail(&self->hooks, CULLIS_ERROR_LIMIT, "id_attribute must be below GL_MAX_VERTEX_ATTRIBS");
-    self->table =
-        (cullis_backend){&entries, self, {.queries = true, .indirect = self->gl.has.indirect, .direct = true}};
+    self->table = (cullis_backend){
+        &entries, self, {.queries = true, .conditions = true, .indirect = self->gl.has.indirect, .direct = true}};
     return cullis_gl_create_proxy_program(self);
 }
 
