@@ -167,7 +167,8 @@ static uint32_t test_boxes(const canvas *target, const box_batch *batch)
     for (uint32_t i = 0; i < count; i++) {
         box_faces box = {pairs, list[i] % BATCH_BOXES};
         screen_rect rect = rect_of_lane(&rects, box.lane);
-        shown |= (uint32_t)block_shows(target, (int32_t)(list[i] >> 16), list[i] >> 4 & 0xfff, &rect, &box) << box.lane;
+        shown |= (uint32_t)block_shows(target, (int32_t)(list[i] >> 16), (int32_t)(list[i] >> 4 & 0xfff), &rect, &box)
+                 << box.lane;
     }
     FOR_EACH_BIT (lane, large) {
         screen_rect rect = rect_of_lane(&rects, lane);

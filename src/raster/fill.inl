@@ -133,7 +133,7 @@ NEVER_INLINE void trace_stripes(const canvas *target, const quad_setups *quads, 
     static const float rows[BLOCK_HEIGHT] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
     for (uint32_t i = 0; i < count; i++) {
         size_t q = list->quad_and_band[i] >> 16;
-        int32_t band = list->quad_and_band[i] & 0xffff;
+        int32_t band = (uint16_t)list->quad_and_band[i];
         wf first_row = wf_from_int(wi_set(band * BLOCK_HEIGHT));
         FOR_EACH_VECTOR (lane) {
             wf y = wf_add(wf_load(rows + lane), first_row);
@@ -175,7 +175,7 @@ static void fill_stripes(canvas *target, const quad_setups *quads, const stripe_
     int32_t column_count = target->column_count, first_column = target->first_column;
     for (uint32_t i = 0; i < count; i++) {
         size_t q = stripes->quad_and_band[i] >> 16;
-        int32_t band = stripes->quad_and_band[i] & 0xffff, row_start = band * column_count - first_column;
+        int32_t band = (uint16_t)stripes->quad_and_band[i], row_start = band * column_count - first_column;
         uint32_t column = stripes->touched_columns[i] & 0xffff, end = stripes->touched_columns[i] >> 16, any = 0;
         do {
             float *row = summaries + (row_start + (int32_t)column);
