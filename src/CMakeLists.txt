@@ -17,6 +17,8 @@ add_library(cullis STATIC
   core/ring.c
   method/proxy.c
   method/queries.c
+  method/query_frame.c
+  method/query_lag.c
   method/occludees.c
   method/occluders.c
   method/software.c

@@ -43,13 +43,14 @@ uint64_t figures_wrong_pixels(const replay_figures *figures)
 
 void figures_print(const replay_figures *figures, const replay_options *options)
 {
-    double frames = figures->frame_count, kept = 0, cull_ms = 0, frame_ms = 0, triangles = 0, queries = 0;
+    double frames = figures->frame_count, kept = 0, cull_ms = 0, frame_ms = 0, triangles = 0, queries = 0, proxies = 0;
     for (uint32_t i = 0; i < figures->frame_count; i++) {
         kept += figures->frames[i].kept;
         cull_ms += figures->frames[i].cull_ms;
         frame_ms += figures->frames[i].frame_ms;
         triangles += (double)figures->frames[i].triangles;
         queries += figures->frames[i].queries;
+        proxies += figures->frames[i].proxies;
     }
     const row rows[] = {
         {true, 0, "frames", "frames", frames},
@@ -63,6 +64,7 @@ void figures_print(const replay_figures *figures, const replay_options *options)
         {options->draw, 3, "frame_ms_mean", "ms a drawn frame, mean", frame_ms / frames},
         {options->draw, 1, "mean_triangles", "triangles drawn, mean", triangles / frames},
         {options->draw, 2, "mean_queries", "queries, mean", queries / frames},
+        {options->draw, 2, "mean_proxies", "boxes drawn in queries, mean", proxies / frames},
         {options->draw, 0, "cpu_waits", "calls that could wait for the GPU", (double)figures->cpu_waits},
         {options->verify, 0, "wrong_pixels", "wrong pixels", (double)figures_wrong_pixels(figures)},
     };

@@ -7,7 +7,7 @@
 typedef struct frame_figures {
     double cull_ms, frame_ms;
     uint64_t triangles;
-    uint32_t kept, queries, wrong_pixels;
+    uint32_t kept, queries, proxies, wrong_pixels;
 } frame_figures;
 
 typedef struct replay_figures {

@@ -13,25 +13,31 @@ const char REPLAY_USAGE[] =
     "usage: cullis-replay SCENE [OPTION...]\n"
     "Plays a camera path over SCENE, which is 'city' or a model file, and prints the figures as JSON.\n"
     "\n"
-    "  --cameras FILE  a frame a line: eye.xyz forward.xyz up.xyz fovy near far cut (default: a path of its own)\n"
-    "  --size WxH      the viewport (1920x1080)\n"
-    "  --method NAME   auto, frustum, software or queries (auto)\n"
-    "  --effort X      for software, from 1/64 to 64: more takes longer and culls more (1)\n"
-    "  --api gl        draw the frames, as queries and --verify do anyway\n"
-    "  --threads N     threads that cull (1)\n"
-    "  --isa NAME      auto, scalar, sse4.1, avx2, avx512 or neon (auto)\n"
-    "  --passes N      play the path N times and keep each frame's least time (1)\n"
-    "  --frames N      stop after N frames\n"
-    "  --verify        compare each frame with an unculled one; exit with 1 if they differ\n"
-    "  --out FILE      write what was drawn, a frame a line\n"
-    "  --blocks N      the city is N by N blocks (12)\n"
-    "  --seed N        which city (1)\n";
+    "  --cameras FILE    a frame a line: eye.xyz forward.xyz up.xyz fovy near far cut (default: a path of its own)\n"
+    "  --size WxH        the viewport (1920x1080)\n"
+    "  --method NAME     auto, frustum, software or queries (auto)\n"
+    "  --effort X        for software, from 1/64 to 64: more takes longer and culls more (1)\n"
+    "  --software-first  run software before a method that tests on the GPU\n"
+    "  --lagged          for queries: act on earlier frames' results, so objects can appear late\n"
+    "  --query-cost N    for queries: what one costs, in triangles; more gives fewer (2048)\n"
+    "  --api gl          draw the frames, as queries and --verify do anyway\n"
+    "  --threads N       threads that cull (1)\n"
+    "  --isa NAME        auto, scalar, sse4.1, avx2, avx512 or neon (auto)\n"
+    "  --passes N        play the path N times and keep each frame's least time (1)\n"
+    "  --frames N        stop after N frames\n"
+    "  --verify          compare each frame with an unculled one; exit with 1 if they differ\n"
+    "  --out FILE        write what was drawn, a frame a line\n"
+    "  --blocks N        the city is N by N blocks (12)\n"
+    "  --seed N          which city (1)\n";
 
 enum {
     CAMERAS = 256,
     SIZE,
     METHOD,
     EFFORT,
+    SOFTWARE_FIRST,
+    LAGGED,
+    QUERY_COST,
     API,
     THREADS,
     ISA,
@@ -50,6 +56,9 @@ static const struct option OPTIONS[] = {
     {"size", required_argument, NULL, SIZE},
     {"method", required_argument, NULL, METHOD},
     {"effort", required_argument, NULL, EFFORT},
+    {"software-first", no_argument, NULL, SOFTWARE_FIRST},
+    {"lagged", no_argument, NULL, LAGGED},
+    {"query-cost", required_argument, NULL, QUERY_COST},
     {"api", required_argument, NULL, API},
     {"threads", required_argument, NULL, THREADS},
     {"isa", required_argument, NULL, ISA},
@@ -82,6 +91,14 @@ static bool parse_effort(const char *text, float *effort, problem *why)
            FAIL(why, "--effort: '%s' is not a number from 0.015625 to 64", text);
 }
 
+static bool parse_query_cost(const char *text, float *cost, problem *why)
+{
+    uint32_t triangles = 0;
+    bool parsed = parse_count("--query-cost", text, 1, 1000000000, &triangles, why);
+    *cost = (float)triangles;
+    return parsed;
+}
+
 static bool take_option(int code, char **arguments, replay_options *options, problem *why)
 {
     switch (code) {
@@ -97,6 +114,14 @@ static bool take_option(int code, char **arguments, replay_options *options, pro
     case HELP:
         options->help = true;
         return true;
+    case SOFTWARE_FIRST:
+        options->settings.software_first = true;
+        return true;
+    case LAGGED:
+        options->settings.queries.lagged = true;
+        return true;
+    case QUERY_COST:
+        return parse_query_cost(optarg, &options->settings.queries.cost, why);
     case API:
         options->draw = true;
         return strcmp(optarg, "gl") == 0 || FAIL(why, "--api: '%s' is not available; there is only gl", optarg);

@@ -103,10 +103,12 @@ cullis_result stage_inspect(replay_stage *stage, const cullis_frame *frame, cons
     *drawn = (cullis_objects){stage->census.ids, stage->census.count};
     figures->triangles = stage->census.triangles;
     figures->queries = cullis_frame_get_counters(frame).queries;
+    figures->proxies = cullis_frame_get_counters(frame).proxies;
     if (result != CULLIS_OK || !stage->options->verify)
         return result;
     /* The CPU's rasteriser and the GPU's may round an occluder's edge differently. */
     cullis_method method = stage->options->settings.method;
-    bool excuse_slivers = method == CULLIS_METHOD_SOFTWARE || method == CULLIS_METHOD_AUTO;
+    bool excuse_slivers =
+        method == CULLIS_METHOD_SOFTWARE || method == CULLIS_METHOD_AUTO || stage->options->settings.software_first;
     return verifier_check(&stage->verifier, frame, camera, excuse_slivers, &figures->wrong_pixels);
 }

@@ -72,7 +72,8 @@ typedef struct cullis_frame_counters {
     /* The rest are filled in by cullis_frame_prepare. */
     uint32_t unconditional; /* objects that are drawn for certain */
     uint32_t conditional;   /* objects that are drawn only if this frame's test uncovers them */
-    uint32_t queries;
+    uint32_t withheld;      /* objects that lagged queries leave out */
+    uint32_t queries, proxies;
     bool direct;   /* the upload failed or the GPU is far behind, so this frame's lists are drawn from the CPU */
     bool degraded; /* that was not possible either: the spans are those of the last whole upload, and may be wrong */
     bool untested; /* set by cullis_frame_test if the queries could not be run, so that nothing is conditional */
@@ -85,8 +86,8 @@ typedef struct cullis_frame_counters {
     cullis_gate_counters gate; /* all-zero until `queries` is used */
 } cullis_frame_counters;
 
-/* Every object that may be visible, once, in no promised order. With `queries` that is all of the frustum, since
- * the GPU has the last word. Lasts until the frame is released. Any thread. */
+/* Every object that may be visible, once, in no promised order. With `queries` that includes all that the GPU
+ * has yet to test. Lasts until the frame is released. Any thread. */
 cullis_objects cullis_frame_objects(const cullis_frame *frame);
 
 cullis_frame_counters cullis_frame_get_counters(const cullis_frame *frame);

@@ -14,6 +14,7 @@ extern "C" {
 #define CULLIS_MAX_OBJECTS (1u << 26)
 #define CULLIS_MAX_MESHES (1u << 24)
 #define CULLIS_MAX_BUCKETS (1u << 16)
+#define CULLIS_MAX_GROUPS (1u << 24)
 
 typedef struct cullis_scene cullis_scene;
 
@@ -66,6 +67,9 @@ typedef struct cullis_object_desc {
     float margin;
     uint32_t bucket; /* objects of one bucket are drawn with the same state. Number buckets from 0, without gaps */
     uint32_t flags;  /* cullis_object_flags */
+    /* For `queries`: objects that come into sight together, such as those of a room, share a query if they share a
+     * group. Number groups from 1, without gaps. Default: Cullis does the grouping. */
+    uint32_t group;
 } cullis_object_desc;
 
 /* A null `desc` takes the defaults. */

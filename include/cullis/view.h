@@ -8,6 +8,7 @@
 #include "backend.h"
 #include "camera.h"
 #include "frame.h"
+#include "queries.h"
 #include "scene.h"
 
 #ifdef __cplusplus
@@ -41,6 +42,9 @@ typedef struct cullis_view_settings {
     float effort;
     /* Draw at most this many objects a bucket, the nearest. This drops visible objects. Default: no limit. */
     uint32_t batch_capacity;
+    /* For a method that tests on the GPU: `software` runs first, at `effort`, and the GPU gets only what it keeps. */
+    bool software_first;
+    cullis_query_settings queries;
 } cullis_view_settings;
 
 typedef struct cullis_view_desc {

@@ -40,20 +40,10 @@ void cullis_orient_box(oriented_box *box, const scene_world *world, const scene_
     }
 }
 
-/* duals[i] . axes[j] is 1 where i is j, and 0 elsewhere. */
-static inline void dual_basis(const vec3 axes[3], vec3 duals[3])
-{
-    vec3 normal = cross3(axes[1], axes[2]);
-    double scale = 1 / dot3(axes[0], normal);
-    duals[0] = scale3(normal, scale);
-    duals[1] = scale3(cross3(axes[2], axes[0]), scale);
-    duals[2] = scale3(cross3(axes[0], axes[1]), scale);
-}
-
 proxy_lens cullis_proxy_lens(const lens *camera, double eye_distance)
 {
     vec3 steps[3];
-    dual_basis(camera->rows, steps);
+    invert3(camera->rows, steps);
     /* The bias brings proxies to the near plane early. In perspective the lens's own slack covers that. */
     double early = camera->orthographic ? 2 * DEPTH_BIAS : 0;
     return (proxy_lens){.camera = camera,
@@ -85,7 +75,7 @@ bool cullis_make_proxy(const proxy_lens *view, const oriented_box *box, cullis_p
         return false;
 
     vec3 duals[3], corner = centre;
-    dual_basis(axes, duals);
+    invert3(axes, duals); /* duals[i] . axes[j] is 1 where i is j, and 0 elsewhere */
     bool beside_near = false;
     for (int i = 0; i < 3; i++) {
         double per_unit = length3(duals[i]), half = box->half[i] + growth * per_unit, offset = dot3(duals[i], centre);

@@ -15,14 +15,15 @@ enum {
     RESTLESS = 4   /* and before that too, so an answer would be void when it came */
 };
 
-bool cullis_queries_reserve(query_method *method, const cullis_hooks *hooks, uint32_t index_count)
+bool cullis_queries_reserve(query_method *method, const cullis_hooks *hooks, const query_frame *frame)
 {
     if (!method->gate && cullis_gate_create(&(cullis_gate_desc){.hooks = *hooks}, &method->gate) != CULLIS_OK)
         return false;
     /* Void tickets stay in the list until their results come, beside those that replaced them. */
-    return cullis_gate_reserve(method->gate, index_count) == CULLIS_OK &&
-           RESERVE(hooks, method->histories, index_count) &&
-           RESERVE(hooks, method->questions, 2 * (size_t)MIN(index_count, MAX_PROXIES));
+    return cullis_gate_reserve(method->gate, frame->index_count) == CULLIS_OK &&
+           RESERVE(hooks, method->histories, frame->index_count) &&
+           (!frame->settings.lagged || RESERVE(hooks, method->occluders, frame->object_count)) &&
+           RESERVE(hooks, method->questions, 2 * (size_t)frame->bounds.conditional);
 }
 
 void cullis_queries_release(query_method *method, const cullis_hooks *hooks)
@@ -30,6 +31,7 @@ void cullis_queries_release(query_method *method, const cullis_hooks *hooks)
     cullis_gate_destroy(method->gate);
     RELEASE(hooks, method->histories);
     RELEASE(hooks, method->questions);
+    RELEASE(hooks, method->occluders);
 }
 
 static uint32_t age_of(const query_method *method, const query_history *history)
@@ -37,16 +39,38 @@ static uint32_t age_of(const query_method *method, const query_history *history)
     return (uint16_t)(method->frame - history->asked_at);
 }
 
+/* Voids what is known of the objects behind each occluder that has changed or gone. */
+static void uncover(query_method *method, const query_frame *frame)
+{
+    const lens *camera = frame->view.camera;
+    const vec3 shift = sub3(method->occluders_eye, camera->eye);
+    for (uint32_t i = 0; i < method->occluder_count; i++) {
+        past_occluder *past = &method->occluders.items[i];
+        const query_history *history = &method->histories.items[past->object];
+        if (history->listed_at == (uint32_t)method->frame && history->version == past->version)
+            continue;
+        for (int axis = 0; axis < 3; axis++)
+            past->box.centre[axis] += (float)shift.v[axis];
+        cullis_lag_disturb(&method->watch, camera, &past->box);
+    }
+    method->occluder_count = 0;
+    for (uint32_t i = 0; method->watch.disturbed && i < frame->count; i++) {
+        const query_subject *subject = &frame->subjects.items[i];
+        if (subject->node != NO_PLACE && cullis_lag_is_disturbed(&method->watch, camera, &subject->box))
+            cullis_gate_force_visible(method->gate, frame->ids[i]);
+    }
+}
+
 void cullis_queries_begin(query_method *method, const query_frame *frame, uint64_t number, bool cut)
 {
     method->frame = number;
-    if (cut) {
+    if (cut || (frame->settings.lagged && !method->lagged && number > 1)) {
         cullis_gate_camera_cut(method->gate);
         method->cut_frame = number;
     }
     for (uint32_t i = 0; i < frame->count; i++) {
         query_history *history = &method->histories.items[frame->ids[i]];
-        uint32_t version = frame->subjects[i].version, age = age_of(method, history);
+        uint32_t version = frame->subjects.items[i].version, age = age_of(method, history);
         if (history->version != version) {
             cullis_gate_force_visible(method->gate, frame->ids[i]);
             uint8_t flags = history->flags & CHANGED ? CHANGED | RESTLESS : CHANGED;
@@ -56,6 +80,14 @@ void cullis_queries_begin(query_method *method, const query_frame *frame, uint64
         } else {
             history->flags &= CONFIRMED;
         }
+        if (frame->settings.lagged && history->listed_at != (uint32_t)(number - 1))
+            cullis_gate_force_visible(method->gate, frame->ids[i]);
+        history->listed_at = (uint32_t)number;
+    }
+    method->lagged = frame->settings.lagged;
+    if (method->lagged) {
+        cullis_lag_begin(&method->watch, frame, number);
+        uncover(method, frame);
     }
 }
 
@@ -80,13 +112,14 @@ static bool has_room_to_ask(const query_method *method)
 static void plan_for(need wanted, query_method *method, const query_frame *frame, query_plan *plan)
 {
     uint32_t open_node = NO_PLACE; /* whose objects may join the last query */
-    for (uint32_t i = 0; i < frame->count && plan->proxy_count < MAX_PROXIES; i++) {
-        const query_subject *subject = &frame->subjects[i];
+    for (uint32_t i = 0; i < frame->count && plan->proxy_count < frame->bounds.proxies; i++) {
+        const query_subject *subject = &frame->subjects.items[i];
         uint32_t object = frame->ids[i];
         if (plan->conditions[i] || subject->node == NO_PLACE || need_of(method, object) != wanted)
             continue;
         bool joins = subject->node == open_node;
-        if ((!joins && plan->query_count == MAX_QUERIES) || (wanted == NEEDS_RECHECK && !has_room_to_ask(method)))
+        if ((!joins && plan->query_count == frame->bounds.queries) ||
+            (wanted == NEEDS_RECHECK && !has_room_to_ask(method)))
             return;
         if (!cullis_make_proxy(&frame->view, &subject->box, &plan->proxies[plan->proxy_count]))
             continue;
@@ -105,6 +138,32 @@ static void plan_for(need wanted, query_method *method, const query_frame *frame
     }
 }
 
+/* Turns the plan's conditions into what the gate says. What keeps changing is drawn after the queries, so that it
+ * hides nothing. */
+static void act_on_gate(query_method *method, const query_frame *frame, query_plan *plan)
+{
+    plan->conditional_count = 0;
+    method->occluders_eye = frame->view.camera->eye;
+    for (uint32_t i = 0; i < frame->count; i++) {
+        const query_subject *subject = &frame->subjects.items[i];
+        const query_history *history = &method->histories.items[frame->ids[i]];
+        if (plan->conditions[i] == NOT_DRAWN)
+            continue;
+        if (plan->conditions[i] &&
+            cullis_lag_holds(&method->watch, &subject->box, (uint32_t)method->frame - history->hidden_at)) {
+            plan->conditions[i] = NOT_DRAWN;
+            plan->withheld_count++;
+            continue;
+        }
+        bool unsteady = subject->node == NO_PLACE || subject->deforms || history->flags & RESTLESS;
+        plan->conditions[i] = unsteady && !subject->blended;
+        plan->deferred_count += plan->conditions[i];
+        if (!unsteady && !subject->blended)
+            method->occluders.items[method->occluder_count++] =
+                (past_occluder){subject->box, frame->ids[i], subject->version};
+    }
+}
+
 void cullis_queries_plan(query_method *method, const query_frame *frame, query_plan *plan)
 {
     method->draft_count = 0;
@@ -116,6 +175,8 @@ void cullis_queries_plan(query_method *method, const query_frame *frame, query_p
         question *draft = &method->questions.items[method->question_count + i];
         draft->shared = plan->first_proxy[draft->query + 1] - plan->first_proxy[draft->query] > 1;
     }
+    if (method->lagged)
+        act_on_gate(method, frame, plan);
 }
 
 bool cullis_queries_issue(query_method *method)
@@ -143,6 +204,7 @@ void cullis_queries_answer(query_method *method, uint64_t number, const uint32_t
         if (cullis_gate_resolve(method->gate, asked->ticket, seen) != CULLIS_COMMITTED)
             continue;
         query_history *history = &method->histories.items[asked->ticket.object];
+        history->hidden_at = (uint32_t)number;
         history->hidden_streak = (uint8_t)(seen ? 0 : MIN(history->hidden_streak + 1, UINT8_MAX));
         history->flags = samples && !(seen && asked->shared) ? CONFIRMED : 0;
     }

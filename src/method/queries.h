@@ -3,26 +3,10 @@
 #define CULLIS_METHOD_QUERIES_H
 
 #include "cullis/gate.h"
-#include "method/proxy.h"
-
-enum { MAX_QUERIES = 1 << 14, MAX_PROXIES = 1 << 18 }; /* in a frame */
+#include "method/query_lag.h"
 
 /* In place of a condition: the object is not drawn at all. */
 #define NOT_DRAWN UINT32_MAX
-
-typedef struct query_subject {
-    oriented_box box;
-    uint32_t node; /* of the scene's tree; NO_PLACE for a loose object, which has no box */
-    uint32_t version;
-} query_subject;
-
-/* One frame's objects, with those of a node next to each other. */
-typedef struct query_frame {
-    const uint32_t *ids;
-    const query_subject *subjects;
-    uint32_t count;
-    proxy_lens view;
-} query_frame;
 
 /* The caller lends the arrays. */
 typedef struct query_plan {
@@ -31,10 +15,13 @@ typedef struct query_plan {
     uint32_t *first_proxy;
     uint32_t proxy_count, query_count;
     uint32_t conditional_count;
+    /* Only if lagged, when nothing is conditional: objects given NOT_DRAWN, and those given 1 to be drawn late. */
+    uint32_t withheld_count, deferred_count;
 } query_plan;
 
 typedef struct query_history {
     uint32_t version;
+    uint32_t listed_at, hidden_at;
     uint16_t asked_at;     /* the low bits of a frame */
     uint8_t hidden_streak; /* answers in a row */
     uint8_t flags;
@@ -46,6 +33,12 @@ typedef struct question {
     bool shared; /* with other objects */
 } question;
 
+/* An object as it was when it last went into the depth that queries see. */
+typedef struct past_occluder {
+    oriented_box box;
+    uint32_t object, version;
+} past_occluder;
+
 /* Ready for cullis_queries_reserve when zeroed. */
 typedef struct query_method {
     cullis_gate *gate;
@@ -53,16 +46,22 @@ typedef struct query_method {
     ARRAY(question) questions;      /* those not yet answered, then the last plan's drafts */
     uint32_t question_count, draft_count;
     uint64_t frame, cut_frame;
+
+    bool lagged; /* the rest serves only that mode */
+    lag_watch watch;
+    ARRAY(past_occluder) occluders;
+    uint32_t occluder_count;
+    vec3 occluders_eye;
 } query_method;
 
-bool cullis_queries_reserve(query_method *method, const cullis_hooks *hooks, uint32_t index_count);
+bool cullis_queries_reserve(query_method *method, const cullis_hooks *hooks, const query_frame *frame);
 
 void cullis_queries_release(query_method *method, const cullis_hooks *hooks);
 
 /* Starts frame `number`, voiding what a cut or a change has made stale. Must come before answers are taken in. */
 void cullis_queries_begin(query_method *method, const query_frame *frame, uint64_t number, bool cut);
 
-/* Uses at most one proxy a subject, MAX_PROXIES and MAX_QUERIES. Nothing is pending until the plan is issued. */
+/* Stays within the frame's bounds. Nothing is pending until the plan is issued. */
 void cullis_queries_plan(query_method *method, const query_frame *frame, query_plan *plan);
 
 /* Turns the last plan's questions into tickets. False if it has none, so that its results need not be read. */

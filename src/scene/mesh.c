@@ -15,8 +15,10 @@ static cullis_result check_mesh(const cullis_mesh_desc *desc, const cullis_hooks
 
 static bool build_mesh(scene_mesh *mesh, const cullis_mesh_desc *desc, const cullis_hooks *hooks)
 {
-    *mesh = (scene_mesh){
-        .bounds = cullis_triangles_bounds(&desc->triangles), .range = desc->range, .only_triangles = !desc->bounds};
+    *mesh = (scene_mesh){.bounds = cullis_triangles_bounds(&desc->triangles),
+                         .range = desc->range,
+                         .triangle_count = MAX(desc->triangles.triangle_count, desc->range.index_count / 3),
+                         .only_triangles = !desc->bounds};
     if (desc->bounds)
         box_include(&mesh->bounds, desc->bounds->min, desc->bounds->max);
     if (!isfinite(box_area(&mesh->bounds)))

@@ -23,6 +23,8 @@ static cullis_result describe(const cullis_scene *scene, const cullis_object_des
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "flags has bits that are not cullis_object_flags");
     if (desc->bucket >= CULLIS_MAX_BUCKETS)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "bucket is not below CULLIS_MAX_BUCKETS");
+    if (desc->group > CULLIS_MAX_GROUPS)
+        return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "group is over CULLIS_MAX_GROUPS");
 
     const scene_mesh *mesh = has_mesh ? scene->meshes.items[desc->mesh.index].mesh : NULL;
     bool rigid = !desc->bounds && desc->margin == 0;
@@ -41,7 +43,7 @@ static cullis_result describe(const cullis_scene *scene, const cullis_object_des
 }
 
 /* The object's coming state, which starts as its committed one. Null if memory ran out. */
-static scene_object *edit_object(cullis_scene *scene, uint32_t index)
+static object_edit *edit_object(cullis_scene *scene, uint32_t index)
 {
     uint32_t *edit = &scene->edit_of.items[index];
     if (!*edit) {
@@ -50,23 +52,25 @@ static scene_object *edit_object(cullis_scene *scene, uint32_t index)
         object_edit *added = &scene->edits.items[scene->edit_count];
         *added = (object_edit){.index = index};
         if (index < scene->world.index_count)
-            added->object = scene->world.objects.items[index];
+            *added = (object_edit){scene->world.objects.items[index], index, object_group(&scene->world, index)};
         *edit = ++scene->edit_count;
     }
-    return &scene->edits.items[*edit - 1].object;
+    return &scene->edits.items[*edit - 1];
 }
 
-static cullis_result replace_object(cullis_scene *scene, uint32_t index, const scene_object *replacement)
+static cullis_result replace_object(cullis_scene *scene, uint32_t index, const scene_object *replacement,
+                                    uint32_t group)
 {
-    scene_object *object = edit_object(scene, index);
-    if (!object)
+    object_edit *edit = edit_object(scene, index);
+    if (!edit)
         return CULLIS_ERROR_MEMORY;
-    if (object->mesh)
-        scene->meshes.items[object->mesh->index].mesh->user_count--;
+    if (edit->object.mesh)
+        scene->meshes.items[edit->object.mesh->index].mesh->user_count--;
     if (replacement->mesh)
         scene->meshes.items[replacement->mesh->index].mesh->user_count++;
     scene->bucket_count = MAX(scene->bucket_count, replacement->bucket + 1u);
-    *object = *replacement;
+    scene->group_count = MAX(scene->group_count, group);
+    *edit = (object_edit){*replacement, index, group};
     return CULLIS_OK;
 }
 
@@ -93,7 +97,7 @@ cullis_result cullis_scene_add_object(cullis_scene *scene, const cullis_object_d
     if (!RESERVE(&scene->hooks, scene->object_ids.slots, index + 1) ||
         !RESERVE(&scene->hooks, scene->edit_of, index + 1))
         return CULLIS_ERROR_MEMORY;
-    result = replace_object(scene, index, &added);
+    result = replace_object(scene, index, &added, desc->group);
     if (result != CULLIS_OK)
         return result;
     uint32_t generation = id_pool_take(&scene->object_ids);
@@ -111,10 +115,10 @@ cullis_result cullis_scene_move_object(cullis_scene *scene, cullis_object_id obj
         return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "transform is null");
     if (check_affine(transform, &scene->hooks) != CULLIS_OK)
         return CULLIS_ERROR_ARGUMENT;
-    scene_object *moved = edit_object(scene, object.index);
+    object_edit *moved = edit_object(scene, object.index);
     if (!moved)
         return CULLIS_ERROR_MEMORY;
-    moved->transform = affine_from_matrix(transform);
+    moved->object.transform = affine_from_matrix(transform);
     return CULLIS_OK;
 }
 
@@ -124,14 +128,14 @@ cullis_result cullis_scene_change_object(cullis_scene *scene, cullis_object_id o
     cullis_result result = check_object(scene, object);
     if (result == CULLIS_OK)
         result = describe(scene, desc, &changed);
-    return result != CULLIS_OK ? result : replace_object(scene, object.index, &changed);
+    return result != CULLIS_OK ? result : replace_object(scene, object.index, &changed, desc->group);
 }
 
 cullis_result cullis_scene_remove_object(cullis_scene *scene, cullis_object_id object)
 {
     cullis_result result = check_object(scene, object);
     if (result == CULLIS_OK)
-        result = replace_object(scene, object.index, &(scene_object){0});
+        result = replace_object(scene, object.index, &(scene_object){0}, 0);
     if (result == CULLIS_OK)
         id_pool_give_up(&scene->object_ids, object.index);
     return result;

@@ -37,6 +37,7 @@ void cullis_scene_destroy(cullis_scene *scene)
     RELEASE(&hooks, scene->world.tree.nodes);
     RELEASE(&hooks, scene->world.loose);
     RELEASE(&hooks, scene->world.bucket_sizes);
+    RELEASE(&hooks, scene->world.groups);
     cullis_free(&hooks, scene, 1, sizeof *scene);
 }
 
@@ -205,7 +206,8 @@ cullis_result cullis_scene_commit(cullis_scene *scene)
     scene_world *world = &scene->world;
     if (!RESERVE(&scene->hooks, world->objects, scene->object_ids.count) ||
         !RESERVE(&scene->hooks, world->loose, scene->object_ids.count) ||
-        !RESERVE(&scene->hooks, world->bucket_sizes, scene->bucket_count))
+        !RESERVE(&scene->hooks, world->bucket_sizes, scene->bucket_count) ||
+        (scene->group_count && !RESERVE(&scene->hooks, world->groups, scene->object_ids.count)))
         return CULLIS_ERROR_MEMORY;
 
     /* A tree built whole is better, and for a load it is quicker too. */
@@ -216,12 +218,15 @@ cullis_result cullis_scene_commit(cullis_scene *scene)
         const object_edit *edit = &scene->edits.items[i];
         if (!loading)
             edit_tree(scene, edit->index, apply_edit(world, edit));
+        if (scene->group_count)
+            world->groups.items[edit->index] = edit->group;
         scene->edit_of.items[edit->index] = 0;
     }
     scene->edit_count = 0;
     world->index_count = scene->object_ids.count;
     world->mesh_count = scene->mesh_ids.count;
     world->bucket_count = scene->bucket_count;
+    world->group_count = scene->group_count;
     while (id_pool_recycle(&scene->object_ids) != NO_INDEX)
         continue;
     cullis_free_removed_meshes(scene);

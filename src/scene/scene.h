@@ -8,7 +8,7 @@
 /* The state that an object will have after the next commit. */
 typedef struct object_edit {
     scene_object object;
-    uint32_t index;
+    uint32_t index, group;
 } object_edit;
 
 typedef struct mesh_slot {
@@ -25,6 +25,7 @@ struct cullis_scene {
     ARRAY(object_edit) edits;
     uint32_t edit_count;
     uint32_t bucket_count; /* 1 + the highest bucket ever named */
+    uint32_t group_count;  /* the highest group ever named */
 };
 
 /* Frees the meshes removed since the last commit, which culls could still reach until now. */

@@ -11,8 +11,9 @@ typedef struct scene_mesh {
     cullis_box bounds;
     cullis_index_range range;
     uint32_t index;
-    bool only_triangles; /* the host gave all of it as triangles */
-    uint32_t user_count; /* belongs to the editing thread */
+    uint32_t triangle_count; /* that the host draws; 0 if it did not say */
+    bool only_triangles;     /* the host gave all of it as triangles */
+    uint32_t user_count;     /* belongs to the editing thread */
 } scene_mesh;
 
 /* These follow on from cullis_object_flags. */
@@ -49,7 +50,15 @@ typedef struct scene_world {
 
     ARRAY(uint32_t) bucket_sizes; /* objects in each bucket, not counting blended ones */
     uint32_t bucket_count, blended_count;
+
+    ARRAY(uint32_t) groups; /* by object; empty until the host names a group */
+    uint32_t group_count;   /* the highest group ever named */
 } scene_world;
+
+static inline uint32_t object_group(const scene_world *world, uint32_t index)
+{
+    return world->group_count ? world->groups.items[index] : 0;
+}
 
 /* The box in scene coordinates of an object that is not loose. */
 static inline cullis_box object_scene_box(const scene_world *world, const scene_object *object)

@@ -5,12 +5,10 @@
 list_bounds cullis_list_bounds(const cullis_frame *frame)
 {
     const scene_sizes *sizes = &frame->snapshot.sizes;
-    list_bounds bounds = {.ids = sizes->objects};
-    if (frame->settings.method == CULLIS_METHOD_QUERIES) {
-        bounds.proxies = MIN(sizes->objects, MAX_PROXIES);
-        bounds.queries = MIN(sizes->objects, MAX_QUERIES);
-    }
-    uint32_t alone = sizes->blended + bounds.proxies; /* objects that may need a span to themselves */
+    const query_bounds asked =
+        frame->settings.method == CULLIS_METHOD_QUERIES ? frame->snapshot.queries.bounds : (query_bounds){0};
+    list_bounds bounds = {.ids = sizes->objects, .proxies = asked.proxies, .queries = asked.queries};
+    uint32_t alone = sizes->blended + asked.conditional; /* objects that may need a span to themselves */
     bounds.spans = MIN(sizes->objects, sizes->buckets + alone);
     if (frame->view->drawing >= CULLIS_DRAWING_INSTANCED)
         bounds.draws = (uint32_t)MIN(sizes->objects, (uint64_t)sizes->buckets * sizes->meshes + alone);
@@ -102,7 +100,7 @@ static void add_spans(const list_builder *builder, const uint32_t *entries, uint
     }
 }
 
-static void add_buckets(const list_builder *builder, bool conditional)
+static void add_buckets(const list_builder *builder, bool late)
 {
     const view_batches *batches = builder->batches;
     for (uint32_t i = 0; i < batches->active_count; i++) {
@@ -112,9 +110,9 @@ static void add_buckets(const list_builder *builder, bool conditional)
         uint32_t count = 0;
         for (uint32_t at = 0; at < ticket->count; at++) {
             uint32_t entry = builder->first[count] = batches->entry_of.items[ticket->ids[at]];
-            count += (builder->conditions[entry] != 0) == conditional;
+            count += (builder->conditions[entry] != 0) == late && builder->conditions[entry] != NOT_DRAWN;
         }
-        if (conditional) {
+        if (late) {
             regroup(builder, builder->first, count, builder->conditions, builder->second);
             add_spans(builder, builder->second, count, builder->first);
         } else {
@@ -129,9 +127,12 @@ static void add_blended(const list_builder *builder)
     if (!batches->active_count || batches->active.items[0] != BLENDED_BATCH)
         return;
     const cullis_batch_ticket *ticket = &batches->all.items[BLENDED_BATCH].ticket;
-    for (uint32_t at = 0; at < ticket->count; at++)
-        builder->first[at] = batches->entry_of.items[ticket->ids[ticket->count - 1 - at]];
-    add_spans(builder, builder->first, ticket->count, NULL);
+    uint32_t count = 0;
+    for (uint32_t at = ticket->count; at--;) {
+        uint32_t entry = builder->first[count] = batches->entry_of.items[ticket->ids[at]];
+        count += builder->conditions[entry] != NOT_DRAWN;
+    }
+    add_spans(builder, builder->first, count, NULL);
 }
 
 void cullis_lists_build(frame_lists *lists, const cullis_frame *frame, const view_batches *batches,
@@ -148,11 +149,13 @@ void cullis_lists_build(frame_lists *lists, const cullis_frame *frame, const vie
     lists->id_count = lists->draw_count = lists->span_count = 0;
     add_buckets(&builder, false);
     lists->phase_ends[CULLIS_EARLY] = lists->span_count;
-    if (plan->conditional_count)
+    if (plan->conditional_count || plan->deferred_count)
         add_buckets(&builder, true);
     lists->phase_ends[CULLIS_LATE] = lists->span_count;
     add_blended(&builder);
     lists->phase_ends[CULLIS_BLENDED] = lists->span_count;
+    if (plan->deferred_count)
+        cullis_lists_drop_conditions(lists);
 }
 
 void cullis_lists_place(frame_lists *lists, cullis_handle buffer, size_t offset, bool indirect)

@@ -27,7 +27,7 @@ static bool reserve(cullis_frame *frame, const list_bounds *bounds, size_t buffe
     const cullis_hooks *hooks = &frame->view->hooks;
     drawing_side *side = &frame->view->side;
     frame_lists *lists = &frame->drawing.lists;
-    if (uses_queries(frame) && !(cullis_queries_reserve(&side->queries, hooks, frame->snapshot.sizes.indices) &&
+    if (uses_queries(frame) && !(cullis_queries_reserve(&side->queries, hooks, &frame->snapshot.queries) &&
                                  RESERVE(hooks, frame->drawing.first_proxy, bounds->queries + 1) &&
                                  RESERVE(hooks, side->samples, bounds->queries)))
         return false;
@@ -137,7 +137,7 @@ void cullis_abandon_queries(cullis_frame *frame)
 {
     cullis_lists_drop_conditions(&frame->drawing.lists);
     frame->counters.unconditional = frame->drawing.lists.id_count;
-    frame->counters.conditional = frame->counters.queries = 0;
+    frame->counters.conditional = frame->counters.queries = frame->counters.proxies = 0;
 }
 
 static void draw_without_upload(cullis_frame *frame)
@@ -153,16 +153,18 @@ static void draw_without_upload(cullis_frame *frame)
 }
 
 /* Brings the gate and the ring up to date. Changes come first, so that they void the results that follow. */
-static void catch_up(cullis_frame *frame, void *commands, const query_frame *subjects)
+static void catch_up(cullis_frame *frame, void *commands)
 {
     cullis_view *view = frame->view;
     drawing_side *side = &view->side;
     side->last_culled = frame->number;
     frame->drawing.number = ++side->prepared_count;
     frame->drawing.generation = 0;
-    if (side->queries.gate)
-        cullis_queries_begin(&side->queries, subjects, side->prepared_count, frame->cut_count != side->cut_count);
-    side->cut_count = frame->cut_count;
+    if (uses_queries(frame)) {
+        bool cut = frame->cut_count != side->cut_count;
+        cullis_queries_begin(&side->queries, &frame->snapshot.queries, side->prepared_count, cut);
+        side->cut_count = frame->cut_count;
+    }
     if (view->backend) {
         poll_results(side, view->backend);
         cullis_uploads_retire(&side->uploads, view->backend, commands, oldest_drawable(view));
@@ -183,10 +185,7 @@ cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
     if (!reserve(frame, &bounds, buffer_size) || !cullis_batches_prepare(&side->batches, frame))
         return CULLIS_ERROR_MEMORY;
 
-    const query_frame subjects = {frame->ids.items, frame->snapshot.subjects.items,
-                                  uses_queries(frame) ? frame->counters.kept : 0,
-                                  cullis_proxy_lens(&frame->camera, frame->snapshot.eye_distance)};
-    catch_up(frame, commands, &subjects);
+    catch_up(frame, commands);
 
     bool needs_upload = uploads_lists(view) || uses_queries(frame);
     uint32_t slot = RING_NO_SLOT;
@@ -194,9 +193,11 @@ cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
         slot = cullis_uploads_acquire(&side->uploads, view->backend, &view->hooks, buffer_size, bounds.queries);
     query_plan plan = empty_plan(frame);
     if (uses_queries(frame) && slot != RING_NO_SLOT && side->uploads.slots[slot].pool_capacity >= bounds.queries)
-        cullis_queries_plan(&side->queries, &subjects, &plan);
+        cullis_queries_plan(&side->queries, &frame->snapshot.queries, &plan);
     cullis_lists_build(&frame->drawing.lists, frame, &side->batches, &plan, &side->scratch);
     frame->counters.queries = plan.query_count;
+    frame->counters.proxies = plan.proxy_count;
+    frame->counters.withheld = plan.withheld_count;
     frame->counters.conditional = plan.conditional_count;
     frame->counters.unconditional = frame->drawing.lists.id_count - plan.conditional_count;
 

@@ -40,8 +40,7 @@ bool cullis_take_snapshot(cullis_frame *frame, const cullis_camera *camera)
     const cullis_hooks *hooks = &frame->view->hooks;
     const lens *optics = &frame->camera;
     scene_snapshot *snapshot = &frame->snapshot;
-    bool queries = frame->settings.method == CULLIS_METHOD_QUERIES;
-    if (!note_sizes(snapshot, world, hooks) || (queries && !RESERVE(hooks, snapshot->subjects, world->object_count)))
+    if (!note_sizes(snapshot, world, hooks))
         return false;
 
     vec3 drawn_eye, forward = scale3(optics->rows[2], 1 / length3(optics->rows[2]));
@@ -61,21 +60,18 @@ bool cullis_take_snapshot(cullis_frame *frame, const cullis_camera *camera)
         if (object->mesh)
             drawn->range = object->mesh->range;
         snapshot->meshes.items[entry] = object->mesh ? object->mesh->index + 1 : 0;
-        if (!queries)
-            continue;
-        query_subject *subject = &snapshot->subjects.items[entry];
-        subject->node = loose ? NO_PLACE : object->place / NODE_WIDTH;
-        subject->version = object->version;
-        if (!loose)
-            cullis_orient_box(&subject->box, world, object, &optics->eye);
     }
-    return true;
+    if (frame->settings.method != CULLIS_METHOD_QUERIES)
+        return true;
+    const proxy_lens view = cullis_proxy_lens(optics, snapshot->eye_distance);
+    return cullis_capture_query_frame(&snapshot->queries, &frame->settings.queries, world, cullis_frame_objects(frame),
+                                      &view, hooks);
 }
 
 void cullis_release_snapshot(scene_snapshot *snapshot, const cullis_hooks *hooks)
 {
     RELEASE(hooks, snapshot->objects);
     RELEASE(hooks, snapshot->meshes);
-    RELEASE(hooks, snapshot->subjects);
+    cullis_release_query_frame(&snapshot->queries, hooks);
     RELEASE(hooks, snapshot->bucket_sizes);
 }

@@ -19,12 +19,12 @@ typedef struct scene_sizes {
 } scene_sizes;
 
 typedef struct scene_snapshot {
-    ARRAY(drawn_object) objects;   /* by entry */
-    ARRAY(uint32_t) meshes;        /* by entry: 1 + the mesh's index, or 0 */
-    ARRAY(query_subject) subjects; /* by entry, for `queries` only */
-    ARRAY(uint32_t) bucket_sizes;  /* as they were when `sizes` last changed */
+    ARRAY(drawn_object) objects;  /* by entry */
+    ARRAY(uint32_t) meshes;       /* by entry: 1 + the mesh's index, or 0 */
+    ARRAY(uint32_t) bucket_sizes; /* as they were when `sizes` last changed */
     scene_sizes sizes;
     double eye_distance; /* from the origin of the coordinates that the host draws in */
+    query_frame queries; /* for that method only */
 } scene_snapshot;
 
 /* Fills in the snapshot of a frame whose objects have been found. False if memory ran out. */

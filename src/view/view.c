@@ -13,14 +13,12 @@ static cullis_result resolve_settings(const cullis_view *view, cullis_view_setti
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method is not a cullis_method");
     if (settings->effort != 0 && !(settings->effort >= 1.0f / 64 && settings->effort <= 64))
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.effort must be from 1/64 to 64");
-    if (settings->method == CULLIS_METHOD_QUERIES) {
-        if (view->drawing == CULLIS_DRAWING_NONE || !view->backend)
-            return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method: queries needs backend and drawing");
-        if (!view->backend->capabilities.queries)
-            return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, "settings.method: the backend has no queries");
-        if (!view->backend->capabilities.conditions)
-            return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, "settings.method: the backend has no conditions");
-    }
+    bool queries = settings->method == CULLIS_METHOD_QUERIES;
+    if (queries && (view->drawing == CULLIS_DRAWING_NONE || !view->backend))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method: queries needs backend and drawing");
+    cullis_result result = cullis_resolve_query_settings(&settings->queries, queries ? view->backend : NULL, hooks);
+    if (result != CULLIS_OK)
+        return result;
     if (settings->method == CULLIS_METHOD_AUTO)
         settings->method = CULLIS_METHOD_SOFTWARE;
     if (settings->effort == 0)
@@ -125,12 +123,18 @@ static cullis_frame *free_frame(cullis_view *view)
     return NULL;
 }
 
+static bool runs_software(const cullis_view_settings *settings)
+{
+    return settings->method == CULLIS_METHOD_SOFTWARE ||
+           (settings->software_first && settings->method != CULLIS_METHOD_FRUSTUM);
+}
+
 static bool find_objects(cullis_view *view, cullis_frame *frame)
 {
     const scene_world *world = view->world;
     uint32_t *ids = frame->ids.items, count = 0;
     frame->counters = (cullis_frame_counters){.objects = world->object_count};
-    if (world->tree.node_count && frame->settings.method == CULLIS_METHOD_SOFTWARE) {
+    if (world->tree.node_count && runs_software(&frame->settings)) {
         software_request request = {world,     &frame->camera, frame->settings.effort,
                                     view->isa, &view->jobs,    &view->hooks};
         software_result result;

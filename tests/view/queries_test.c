@@ -170,7 +170,7 @@ TEST(lost_results_leave_the_object_drawn_and_the_pool_bounded)
 
 TEST(what_gets_no_query_is_drawn)
 {
-    enum { CROWD = 17000, POOL = 16384 };
+    enum { CROWD = 4300, POOL = 4096 };
     add_crowd(CROWD);
     put_wall(-1, 1, 10);
     open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INDIRECT);

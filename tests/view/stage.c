@@ -123,7 +123,8 @@ cullis_frame_counters draw_frame(cullis_frame *frame)
     cullis_frame_counters counters = finish_frame(frame);
     assert_true(stage.gpu.uploads <= 1);
     assert_int_equal(counters.queries, stage.gpu.queries);
-    assert_true(counters.degraded || counters.unconditional + counters.conditional + counters.dropped == counters.kept);
+    assert_true(counters.degraded ||
+                counters.unconditional + counters.conditional + counters.withheld + counters.dropped == counters.kept);
     return counters;
 }
 
