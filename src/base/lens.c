@@ -191,8 +191,10 @@ cullis_result cullis_lens_init(lens *out, const cullis_camera *camera, const dou
     if (!(length3(result.eye) < 4 * WORLD_LIMIT))
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "camera.view and camera.origin put the eye beyond 1e18 units");
     for (int axis = 0; axis < 3; axis++) {
-        result.eye_parts[0][axis] = (float)result.eye.v[axis];
-        result.eye_parts[1][axis] = (float)(result.eye.v[axis] - result.eye_parts[0][axis]);
+        /* Volatile, because GCC 12's vectoriser drops a rounding to float that is widened again. */
+        volatile float rounded = (float)result.eye.v[axis];
+        result.eye_parts[0][axis] = rounded;
+        result.eye_parts[1][axis] = (float)(result.eye.v[axis] - rounded);
     }
     *out = result;
     return CULLIS_OK;
