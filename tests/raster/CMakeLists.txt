@@ -1,0 +1,1 @@
+cullis_suite(depth_random cullis_reference)
