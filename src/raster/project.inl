@@ -65,7 +65,7 @@ ALWAYS_INLINE void bound_crossing_boxes(const canvas *target, const lens_boxes *
             wf inward = wf_mul(wf_sub(wf_mul(edge, boxes->centre[2]), boxes->centre[row]), wf_set((float)side));
             REPEAT (axis, 3)
                 inward = wf_add(inward, wf_abs(wf_sub(wf_mul(edge, boxes->axes[axis][2]), boxes->axes[axis][row])));
-            rects->unseen = wm_or(rects->unseen, wf_less(wf_add(inward, slack), zero));
+            rects->unseen = wm_or(rects->unseen, wm_and(crossing, wf_less(wf_add(inward, slack), zero)));
         }
     }
 }
