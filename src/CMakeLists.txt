@@ -27,7 +27,6 @@ add_library(cullis STATIC
   raster/depth.c
   raster/depth_ask.c
   raster/occluder.c
-  raster/pack.c
   raster/quads.c
   raster/triangles.c
   scene/mesh.c

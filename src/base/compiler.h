@@ -5,9 +5,12 @@
 #ifdef _MSC_VER
 #define NEVER_INLINE static __declspec(noinline)
 #define PREFETCH(address) ((void)(address))
+#define KEEP_IN_MEMORY(array) ((void)(array))
 #else
 #define NEVER_INLINE static __attribute__((noinline))
 #define PREFETCH __builtin_prefetch
+/* Loading lanes back from memory is quicker than extracting them, which is what GCC would do. */
+#define KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
 #endif
 
 /* Forcing these on the plain C kernels would take minutes to compile under a sanitizer. */

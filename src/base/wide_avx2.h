@@ -16,8 +16,8 @@ typedef __m256i wi, wm, worder;
 #define wf_less(a, b) wi_from_bits(_mm256_cmp_ps(a, b, _CMP_LT_OQ))
 #define wf_reorder _mm256_permutevar8x32_ps
 #define wi_chosen_lanes(bits) wi_and(worder_packing(bits), wi_set(7))
+#define x86_load_rows(rows) _mm256_set_m128(x86_load_4((rows)[4]), x86_load_4(*(rows)))
 #define wf_least x86_least_of_8
-#define wi_least_halves x86_least_halves_of_8
 #define wi_inset_bits x86_inset_bits
 #define wi_transpose_bytes(a) _mm256_shuffle_epi8(a, _mm256_broadcastsi128_si256(x86_byte_transposition()))
 

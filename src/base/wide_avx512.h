@@ -36,14 +36,18 @@ ALWAYS_INLINE worder worder_packing(uint32_t bits)
     return _mm512_mask_compress_epi32(lanes, (wm)bits, lanes);
 }
 
+ALWAYS_INLINE wf x86_load_rows(const void *const *rows)
+{
+    /* A masked broadcast from memory needs no shuffle unit. */
+    wf all = _mm512_broadcast_f32x4(x86_load_4(rows[0]));
+    all = _mm512_mask_broadcast_f32x4(all, 0x00f0, x86_load_4(rows[4]));
+    all = _mm512_mask_broadcast_f32x4(all, 0x0f00, x86_load_4(rows[8]));
+    return _mm512_mask_broadcast_f32x4(all, 0xf000, x86_load_4(rows[12]));
+}
+
 ALWAYS_INLINE float wf_least(wf a)
 {
     return x86_least_of_8(_mm256_min_ps(_mm512_castps512_ps256(a), _mm512_extractf32x8_ps(a, 1)));
-}
-
-ALWAYS_INLINE uint32_t wi_least_halves(wi a)
-{
-    return x86_least_halves_of_8(_mm256_min_epu16(_mm512_castsi512_si256(a), _mm512_extracti32x8_epi32(a, 1)));
 }
 
 #endif

@@ -73,10 +73,12 @@ ALWAYS_INLINE uint32_t wm_bits(wm m)
     return vaddvq_u32(vandq_u32(m, vld1q_u32(weights)));
 }
 
-ALWAYS_INLINE uint32_t wi_least_halves(wi a)
+ALWAYS_INLINE void wf_load_columns(const void *const rows[WIDE], wf columns[4])
 {
-    a = wi_min_halves(a, vextq_s32(a, a, 2));
-    return (uint32_t)vgetq_lane_s32(wi_min_halves(a, vrev64q_s32(a)), 0);
+    float32x4x2_t even = vzipq_f32(wf_from_bits(wi_load(rows[0])), wf_from_bits(wi_load(rows[2])));
+    float32x4x2_t odd = vzipq_f32(wf_from_bits(wi_load(rows[1])), wf_from_bits(wi_load(rows[3])));
+    REPEAT (i, 4)
+        columns[i] = vzipq_f32(even.val[i / 2], odd.val[i / 2]).val[i % 2];
 }
 
 ALWAYS_INLINE wi wi_inset_bits(wi a)

@@ -51,6 +51,14 @@ ALWAYS_INLINE void wi_store(void *to, wi a)
     memcpy(to, &a, sizeof a);
 }
 
+/* Reads four floats from each lane's address. Column i gets the ith of each. */
+ALWAYS_INLINE void wf_load_columns(const void *const rows[WIDE], wf columns[4])
+{
+    for (int lane = 0; lane < WIDE; lane++)
+        for (size_t i = 0; i < 4; i++)
+            memcpy(&columns[i].v[lane], (const char *)rows[lane] + i * sizeof(float), sizeof(float));
+}
+
 /* clang-format off */
 LANEWISE(wf, wf_set, (float a), a)
 LANEWISE(wf, wf_add, (wf a, wf b), a.v[i] + b.v[i])
@@ -118,17 +126,9 @@ ALWAYS_INLINE uint32_t least_halves(uint32_t a, uint32_t b)
     return ((a & 0xffff) < (b & 0xffff) ? a & 0xffff : b & 0xffff) | (a < b ? a & 0xffff0000 : b & 0xffff0000);
 }
 
-LANEWISE(wi, wi_min_halves, (wi a, wi b), (int32_t)least_halves((uint32_t)a.v[i], (uint32_t)b.v[i]))
-
 /* Stops at 0. */
 LANEWISE(wi, wi_sub_halves, (wi a, wi b),
          (int32_t)((uint32_t)a.v[i] - least_halves((uint32_t)a.v[i], (uint32_t)b.v[i])))
-
-ALWAYS_INLINE uint32_t wi_least_halves(wi a)
-{
-    return least_halves(least_halves((uint32_t)a.v[0], (uint32_t)a.v[1]),
-                        least_halves((uint32_t)a.v[2], (uint32_t)a.v[3]));
-}
 
 ALWAYS_INLINE int32_t inset_bits(uint32_t low, uint32_t high)
 {

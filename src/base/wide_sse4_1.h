@@ -16,8 +16,8 @@ typedef __m128i wi, wm, worder;
 #define wf_from_bits _mm_castsi128_ps
 #define wf_less(a, b) wi_from_bits(_mm_cmplt_ps(a, b))
 #define wf_reorder(a, order) wf_from_bits(_mm_shuffle_epi8(wi_from_bits(a), order))
+#define x86_load_rows(rows) x86_load_4(*(rows))
 #define wf_least x86_least_of_4
-#define wi_least_halves x86_least_halves_of_4
 #define wi_transpose_bytes(a) _mm_shuffle_epi8(a, x86_byte_transposition())
 #define wi_chosen_lanes(bits) wi_shift_right(worder_packing(bits), 26)
 #define worder_packing(bits) wi_load(byte_packings[bits])

@@ -30,7 +30,6 @@
 #define wi_shift_left X86(slli_epi32)
 #define wi_shift_right X86(srli_epi32)
 #define wi_truncate X86(cvttps_epi32)
-#define wi_min_halves X86(min_epu16)
 #define wi_sub_halves X86(subs_epu16)
 
 #ifndef CULLIS_WIDE_AVX512 /* without mask registers, a truth value is a lane of ones */
@@ -48,6 +47,24 @@
 #define x86_inset_bits(a)                                                                                              \
     wi_and(X86(sllv_epi32)(wi_set(-1), wi_and(a, wi_set(0xffff))), X86(srlv_epi32)(wi_set(-1), wi_shift_right(a, 16)))
 
+/* Each type defines x86_load_rows, which fills its quarters from every fourth address. */
+#define wf_load_columns(rows, columns)                                                                                 \
+    do {                                                                                                               \
+        wf first = x86_load_rows(rows), second = x86_load_rows((rows) + 1);                                            \
+        wf third = x86_load_rows((rows) + 2), fourth = x86_load_rows((rows) + 3);                                      \
+        const wf low[2] = {X86(unpacklo_ps)(first, second), X86(unpacklo_ps)(third, fourth)};                          \
+        const wf high[2] = {X86(unpackhi_ps)(first, second), X86(unpackhi_ps)(third, fourth)};                         \
+        (columns)[0] = X86(shuffle_ps)(low[0], low[1], 0x44);                                                          \
+        (columns)[1] = X86(shuffle_ps)(low[0], low[1], 0xee);                                                          \
+        (columns)[2] = X86(shuffle_ps)(high[0], high[1], 0x44);                                                        \
+        (columns)[3] = X86(shuffle_ps)(high[0], high[1], 0xee);                                                        \
+    } while (0)
+
+ALWAYS_INLINE __m128 x86_load_4(const void *from)
+{
+    return _mm_castsi128_ps(_mm_loadu_si128(from));
+}
+
 ALWAYS_INLINE __m128i x86_byte_transposition(void)
 {
     return _mm_setr_epi8(0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15);
@@ -59,21 +76,10 @@ ALWAYS_INLINE float x86_least_of_4(__m128 a)
     return _mm_cvtss_f32(_mm_min_ps(a, _mm_movehdup_ps(a)));
 }
 
-ALWAYS_INLINE uint32_t x86_least_halves_of_4(__m128i a)
-{
-    a = _mm_min_epu16(a, _mm_unpackhi_epi64(a, a));
-    return (uint32_t)_mm_cvtsi128_si32(_mm_min_epu16(a, _mm_srli_epi64(a, 32)));
-}
-
 #ifndef CULLIS_WIDE_SSE4_1
 ALWAYS_INLINE float x86_least_of_8(__m256 a)
 {
     return x86_least_of_4(_mm_min_ps(_mm256_castps256_ps128(a), _mm256_extractf128_ps(a, 1)));
-}
-
-ALWAYS_INLINE uint32_t x86_least_halves_of_8(__m256i a)
-{
-    return x86_least_halves_of_4(_mm_min_epu16(_mm256_castsi256_si128(a), _mm256_extracti128_si256(a, 1)));
 }
 #endif
 

@@ -23,11 +23,13 @@ static void settle_doubts(object_walk *walk)
     software_strip *strip = walk->strip;
     uint32_t count = MIN(walk->end_doubt - walk->first_doubt, BATCH_BOXES);
     const doubt *doubts = &walk->doubts[walk->first_doubt % MOST_DOUBTS];
-    walk->batch.count = 0;
+    walk->batch.count = count;
     for (uint32_t i = 0; i < count; i++) {
         const scene_object *object = doubts[i].object;
-        add_to_batch(&walk->batch, &object->transform, &object->bounds, object->flags & OBJECT_ONLY_TRIANGLES,
-                     &doubts[i].limit);
+        walk->batch.transforms[i] = &object->transform;
+        walk->batch.boxes[i] = &object->bounds;
+        walk->batch.only_triangles[i] = (object->flags & OBJECT_ONLY_TRIANGLES) != 0;
+        set_batch_limit(&walk->batch, i, &doubts[i].limit);
     }
     FOR_EACH_BIT (i, strip->kernels->test_boxes(&strip->target, &walk->batch))
         doubts[i].owner->lanes |= doubts[i].bit;
@@ -46,7 +48,7 @@ static void test_node(object_walk *walk, uint32_t index, const screen_rect *limi
 
     chosen_children *owner = &strip->shown.items[strip->shown_count++];
     *owner = (chosen_children){index, sighting.plainly_shown & node->leaves};
-    FOR_EACH_BIT (lane, sighting.on_canvas & ~sighting.plainly_shown & node->leaves) {
+    FOR_EACH_BIT (lane, sighting.possible & ~sighting.plainly_shown & node->leaves) {
         const scene_object *object = &world->objects.items[node->child[lane]];
         PREFETCH(object);
         PREFETCH(&object->flags);
@@ -56,7 +58,7 @@ static void test_node(object_walk *walk, uint32_t index, const screen_rect *limi
     if (walk->end_doubt - walk->first_doubt >= 2 * BATCH_BOXES)
         settle_doubts(walk);
 
-    uint32_t below = sighting.on_canvas & ~node->leaves;
+    uint32_t below = sighting.possible & ~node->leaves;
     FOR_EACH_BIT (lane, below & ~sighting.plainly_shown) {
         screen_rect rect = rect_of_lane(&rects, lane);
         below ^= (uint32_t)!strip->kernels->rect_shows(&strip->target, &rect) << lane;
@@ -75,7 +77,9 @@ void cullis_test_objects(software_strip *strip)
     object_walk walk;
     walk.strip = strip;
     walk.first_doubt = walk.end_doubt = 0;
-    begin_batch(&walk.batch, strip->target.camera);
+    const scene_object *any = strip->world->objects.items;
+    begin_batch(&walk.batch, &strip->target, &any->transform, &any->bounds, false);
+    walk.batch.sifted = true;
     strip->shown_count = 0;
     test_node(&walk, strip->world->root, &strip->target.area);
     while (walk.first_doubt != walk.end_doubt)

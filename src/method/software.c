@@ -19,10 +19,10 @@ bool cullis_software_add_occluder(software_method *method, const cullis_triangle
 {
     if (!RESERVE(hooks, method->passing, method->passing_count + triangles->triangle_count / CLUSTER_QUADS + 1))
         return false;
-    for (uint32_t next = 0; next < triangles->triangle_count;) {
+    cluster_packer packer;
+    for (begin_packing(&packer, triangles); has_more_to_pack(&packer);) {
         passing_cluster *cluster = &method->passing.items[method->passing_count++];
-        next = cullis_pack_cluster(&cluster->quads, triangles, next);
-        raster_kernels_for(isa)->centre_cluster(&cluster->quads);
+        raster_kernels_for(isa)->pack_cluster(&packer, &cluster->quads);
         cluster->transform = *transform;
         cluster->mirrored = affine_determinant(transform) < 0;
         cluster->two_sided = two_sided;

@@ -2,39 +2,56 @@
 #ifndef CULLIS_RASTER_BOXES_INL
 #define CULLIS_RASTER_BOXES_INL
 
-#include "raster/project.inl"
+#include "raster/shortcuts.inl"
 #include "raster/test.inl"
 
-/* `directions` gets the axes before they are scaled by the box's size, which may be 0. */
-ALWAYS_INLINE lens_boxes batch_boxes(const canvas *target, const box_batch *batch, uint32_t lane, wf directions[3][3])
+/* Reads four floats from `offset` floats into each lane's record. */
+ALWAYS_INLINE void load_fields(const void *const *records, size_t offset, wf fields[4])
 {
+    const void *rows[WIDE];
+    REPEAT (lane, WIDE)
+        rows[lane] = (const char *)records[lane] + offset * sizeof(float);
+    wf_load_columns(rows, fields);
+}
+
+typedef struct oriented_boxes {
     lens_boxes boxes;
-    wf centre[3], size = wf_set(0);
+    wf directions[3][3]; /* the axes before they are scaled by the box's size, which may be 0 */
+    uint32_t sound;      /* finite, and not inside out */
+} oriented_boxes;
+
+ALWAYS_INLINE void load_boxes(const canvas *target, const box_batch *batch, uint32_t lane, oriented_boxes *out)
+{
+    wf transform[12], bounds[8], centre[3], size = wf_set(0);
+    REPEAT (i, 3)
+        load_fields(batch->transforms + lane, 4 * (size_t)i, transform + 4 * (size_t)i);
+    load_fields(batch->boxes + lane, 0, bounds);
+    load_fields(batch->boxes + lane, 2, bounds + 4);
     REPEAT (axis, 3) {
-        centre[axis] = wf_sub(wf_sub(wf_load(batch->transform[3][axis] + lane), wf_set(batch->eye[0][axis])),
-                              wf_set(batch->eye[1][axis]));
+        centre[axis] = wf_sub(wf_sub(transform[9 + axis], wf_set(batch->eye[0][axis])), wf_set(batch->eye[1][axis]));
         size = wf_add(size, wf_abs(centre[axis]));
     }
     float weights[3][3];
     REPEAT (i, 9)
         weights[i / 3][i % 3] = target->columns[i % 3][i / 3];
+    uint32_t inside_out = 0;
     REPEAT (column, 3) {
-        wf min = wf_load(batch->min[column] + lane), max = wf_load(batch->max[column] + lane);
-        wf middle = wf_mul(wf_add(min, max), wf_set(0.5f)), half = wf_sub(max, middle), direction[3];
+        const wf min = bounds[column], max = bounds[5 + column], *direction = transform + 3 * (size_t)column;
+        wf middle = wf_mul(wf_add(min, max), wf_set(0.5f)), half = wf_sub(max, middle);
+        inside_out |= wm_bits(wf_less(max, min));
         REPEAT (axis, 3) {
-            direction[axis] = wf_load(batch->transform[column][axis] + lane);
             centre[axis] = wf_mul_add(direction[axis], middle, centre[axis]);
             size = wf_mul_add(wf_abs(direction[axis]), wf_add(wf_abs(middle), half), size);
         }
         REPEAT (row, 3) {
-            directions[column][row] = wf_dot_row(weights[row], direction);
-            boxes.axes[column][row] = wf_mul(directions[column][row], half);
+            out->directions[column][row] = wf_dot_row(weights[row], direction);
+            out->boxes.axes[column][row] = wf_mul(out->directions[column][row], half);
         }
     }
     REPEAT (row, 3)
-        boxes.centre[row] = wf_dot_row(weights[row], centre);
-    boxes.error = wf_mul(size, wf_set(ROUNDING_BOUND));
-    return boxes;
+        out->boxes.centre[row] = wf_dot_row(weights[row], centre);
+    out->boxes.error = wf_mul(size, wf_set(ROUNDING_BOUND));
+    out->sound = wm_bits(wf_less(size, wf_set((float)(16 * WORLD_LIMIT)))) & ~inside_out;
 }
 
 typedef struct wide_plane {
@@ -120,20 +137,15 @@ ALWAYS_INLINE void trim_to_samples(const canvas *target, wide_rects *rects, wm w
 }
 
 /* Returns bits for the boxes that are on the canvas. */
-ALWAYS_INLINE uint32_t set_up_boxes(const canvas *target, const box_batch *batch, uint32_t lane, rect_lanes *rects,
-                                    face_pair pairs[3])
+ALWAYS_INLINE uint32_t place_boxes(const canvas *target, const box_batch *batch, uint32_t lane, const lens_boxes *boxes,
+                                   uint32_t wanted, rect_lanes *rects)
 {
-    wf directions[3][3];
-    lens_boxes boxes = batch_boxes(target, batch, lane, directions);
-    uint32_t wanted = first_lanes(batch->count - lane);
-    wide_rects projected = project_boxes(target, &boxes, wanted);
+    wide_rects projected = project_boxes(target, boxes, wanted);
     trim_to_samples(target, &projected, wi_equal(wi_load(batch->only_triangles + lane), wi_set(1)));
     const rect_lanes *limit = &batch->limits;
     wide_limits limits = {wf_from_int(wi_load(limit->x0 + lane)), wf_from_int(wi_load(limit->y0 + lane)),
                           wf_from_int(wi_load(limit->x1 + lane)), wf_from_int(wi_load(limit->y1 + lane)),
                           wf_load(limit->nearness + lane)};
-    REPEAT (axis, 3)
-        set_up_face_pair(target, &boxes, directions[(axis + 1) % 3], directions[(axis + 2) % 3], &pairs[axis], lane);
     return store_rects(rects, lane, &projected, &limits) & wanted;
 }
 
@@ -143,13 +155,11 @@ ALWAYS_INLINE uint32_t list_small_rects(const rect_lanes *rects, uint32_t lane, 
                                         uint32_t *count)
 {
     const wi one = wi_set(1);
-    wi column = wi_shift_right(wi_load(rects->x0 + lane), 5), band = wi_shift_right(wi_load(rects->y0 + lane), 4);
-    wi across = wi_sub(wi_shift_right(wi_sub(wi_load(rects->x1 + lane), one), 5), column);
-    wi down = wi_sub(wi_shift_right(wi_sub(wi_load(rects->y1 + lane), one), 4), band);
-    uint32_t chosen = seen & wm_bits(wi_less(wi_or(across, down), wi_set(2)));
-    uint32_t wide = chosen & wm_bits(wi_equal(across, one)), tall = chosen & wm_bits(wi_equal(down, one));
+    block_rects blocks = rects_in_blocks(rects, lane);
+    uint32_t chosen = seen & wm_bits(wi_less(wi_or(blocks.across, blocks.down), wi_set(2)));
+    uint32_t wide = chosen & wm_bits(wi_equal(blocks.across, one)), tall = chosen & wm_bits(wi_equal(blocks.down, one));
     const uint32_t reaches[4] = {chosen, wide, tall, wide & tall};
-    wi first = wi_or(wi_or(wi_shift_left(band, 16), wi_shift_left(column, 4)), wi_count_from(lane));
+    wi first = wi_or(wi_or(wi_shift_left(blocks.band, 16), wi_shift_left(blocks.column, 4)), wi_count_from(lane));
     REPEAT (i, 4)
         *count += wi_store_chosen(list + *count, wi_add(first, wi_set(i / 2 << 16 | i % 2 << 4)), reaches[i]);
     return chosen;
@@ -161,7 +171,24 @@ static uint32_t test_boxes(const canvas *target, const box_batch *batch)
     _Alignas(64) face_pair pairs[3];
     uint32_t list[5 * BATCH_BOXES], count = 0, large = 0, shown = 0;
     for (uint32_t lane = 0; lane < batch->count; lane += WIDE) {
-        uint32_t seen = set_up_boxes(target, batch, lane, &rects, pairs);
+        oriented_boxes loaded;
+        load_boxes(target, batch, lane, &loaded);
+        uint32_t wanted = first_lanes(batch->count - lane);
+        shown |= (wanted & ~loaded.sound) << lane;
+        uint32_t seen = place_boxes(target, batch, lane, &loaded.boxes, wanted & loaded.sound, &rects);
+        if (!batch->sifted) {
+            box_middles middles;
+            seen = without_plainly_hidden(target, &rects, lane, seen);
+            uint32_t centred = store_middles(target, &middles, lane, &loaded.boxes, &rects);
+            centred &= wm_bits(wf_less(wf_set(target->near_min), loaded.boxes.centre[2]));
+            shown |= shown_middles(target, &middles, (seen & centred) << lane);
+            seen &= ~(shown >> lane);
+        }
+        if (!seen)
+            continue;
+        REPEAT (axis, 3)
+            set_up_face_pair(target, &loaded.boxes, loaded.directions[(axis + 1) % 3],
+                             loaded.directions[(axis + 2) % 3], &pairs[axis], lane);
         large |= (seen & ~list_small_rects(&rects, lane, seen, list, &count)) << lane;
     }
     for (uint32_t i = 0; i < count; i++) {

@@ -109,7 +109,7 @@ void cullis_queue_clipped_quad(canvas *target, const placement *placed, const qu
     const float *coordinate = cluster_coordinates(cluster) + index;
     vec3 local[4], corners[4];
     for (int corner = 0; corner < 4; corner++) {
-        for (int axis = 0; axis < 3; axis++, coordinate += cluster->quad_count)
+        for (int axis = 0; axis < 3; axis++, coordinate += cluster->row_length)
             local[corner].v[axis] = (double)*coordinate + cluster->pivot[axis];
         vec3 point = sub3(affine_apply(placed->transform, local[corner]), camera->eye);
         for (int row = 0; row < 3; row++)

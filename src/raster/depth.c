@@ -1,7 +1,9 @@
 /* The depth buffer's life, and drawing into it. */
 #include "raster/depth.h"
 
-#include "raster/triangles.h"
+#include "raster/glance.h"
+
+enum { FEW_TRIANGLES = 16 }; /* so few that finding their bounds is quicker than packing them */
 
 struct cullis_occluder {
     baked_occluder baked;
@@ -81,7 +83,23 @@ cullis_result cullis_depth_clear(cullis_depth *depth, const cullis_camera *camer
 static void finish_drawing(cullis_depth *depth)
 {
     for (uint32_t i = 0; i < depth->camera.sample_count; i++)
-        depth->kernels->fill_queued_quads(&depth->samples.items[i].target);
+        if (depth->samples.items[i].target.queue.count)
+            depth->kernels->fill_queued_quads(&depth->samples.items[i].target);
+}
+
+/* False if drawing what is in the box would change nothing. */
+static bool may_show(const cullis_depth *depth, const float *transform, const cullis_box *box)
+{
+    const canvas *first = &depth->samples.items->target;
+    box_glance glance;
+    screen_rect rect;
+    if (!glance_at_box(first, transform, box, &glance))
+        return true;
+    if (glanced_rect(first, &glance, &rect))
+        for (uint32_t i = 0; i < depth->camera.sample_count; i++)
+            if (depth->kernels->rect_may_show(&depth->samples.items[i].target, &rect))
+                return true;
+    return false;
 }
 
 cullis_result cullis_depth_draw_triangles(cullis_depth *depth, const cullis_triangles *triangles,
@@ -92,14 +110,21 @@ cullis_result cullis_depth_draw_triangles(cullis_depth *depth, const cullis_tria
         result = cullis_check_triangles(triangles, &depth->hooks);
     if (result != CULLIS_OK)
         return result;
+    bool few = triangles->triangle_count <= FEW_TRIANGLES;
+    if (few) {
+        cullis_box bounds = cullis_triangles_bounds(triangles);
+        if (!may_show(depth, transform, &bounds))
+            return CULLIS_OK;
+    }
     affine to_world = affine_from_matrix(transform);
     placement placed = place_occluder(&depth->camera, &to_world, affine_determinant(&to_world) < 0, two_sided);
-    for (uint32_t next = 0; next < triangles->triangle_count;) {
+    cluster_packer packer;
+    for (begin_packing(&packer, triangles); has_more_to_pack(&packer);) {
         packed_cluster cluster;
-        next = cullis_pack_cluster(&cluster, triangles, next);
-        depth->kernels->centre_cluster(&cluster);
-        for (uint32_t i = 0; i < depth->camera.sample_count; i++)
-            depth->kernels->draw_cluster(&depth->samples.items[i].target, &placed, &cluster.header);
+        depth->kernels->pack_cluster(&packer, &cluster);
+        if (few || may_show(depth, transform, &cluster.bounds))
+            for (uint32_t i = 0; i < depth->camera.sample_count; i++)
+                depth->kernels->draw_cluster(&depth->samples.items[i].target, &placed, &cluster.header);
     }
     finish_drawing(depth);
     return CULLIS_OK;

@@ -1,41 +1,23 @@
 /* Asking the depth buffer what shows. */
 #include "raster/depth.h"
-#include "raster/triangles.h"
+#include "raster/glance.h"
 
-/* Boxes on their way to the kernel, each with the answer that it can make true. */
-typedef struct box_questions {
-    box_batch batch;
-    bool *answers[BATCH_BOXES];
-    const cullis_depth *depth;
-} box_questions;
+enum { BOXES_AHEAD = 4 * BATCH_BOXES }; /* how far the host's array is prefetched */
 
-static void answer_questions(box_questions *questions)
+static uint32_t shown_boxes(const cullis_depth *depth, const box_batch *batch)
 {
-    const cullis_depth *depth = questions->depth;
     uint32_t shown = 0;
     for (uint32_t i = 0; i < depth->camera.sample_count; i++)
-        shown |= depth->kernels->test_boxes(&depth->samples.items[i].target, &questions->batch);
-    for (uint32_t lane = 0; lane < questions->batch.count; lane++)
-        *questions->answers[lane] |= shown >> lane & 1;
-    questions->batch.count = 0;
+        shown |= depth->kernels->test_boxes(&depth->samples.items[i].target, batch);
+    return shown;
 }
 
-static inline void ask(box_questions *questions, const affine *transform, const cullis_box *box, bool only_triangles,
-                       bool *answer)
+static bool rect_shows(const cullis_depth *depth, const screen_rect *rect)
 {
-    questions->answers[questions->batch.count] = answer;
-    add_to_batch(&questions->batch, transform, box, only_triangles, &questions->depth->samples.items->target.area);
-    if (questions->batch.count == BATCH_BOXES)
-        answer_questions(questions);
-}
-
-/* The largest coordinate that a transform is sure to keep within the world's limit; NaN or negative for none. */
-static float largest_coordinate(const affine *transform)
-{
-    double sizes[4];
-    for (int column = 0; column < 4; column++)
-        sizes[column] = length3(load3(transform->columns[column]));
-    return (float)((WORLD_LIMIT - sizes[3]) / (sizes[0] + sizes[1] + sizes[2] + 1));
+    for (uint32_t i = 0; i < depth->camera.sample_count; i++)
+        if (depth->kernels->rect_shows(&depth->samples.items[i].target, rect))
+            return true;
+    return false;
 }
 
 cullis_result cullis_depth_test_boxes(const cullis_depth *depth, const cullis_boxes *boxes, bool *visible)
@@ -48,40 +30,59 @@ cullis_result cullis_depth_test_boxes(const cullis_depth *depth, const cullis_bo
     if (boxes->stride && boxes->stride < sizeof(cullis_box))
         return cullis_fail(&depth->hooks, CULLIS_ERROR_ARGUMENT, "boxes.stride is under the size of a box");
 
-    box_questions questions;
-    questions.depth = depth;
-    begin_batch(&questions.batch, &depth->camera);
+    box_batch batch;
     affine to_world = affine_from_matrix(boxes->transform);
-    float limit = largest_coordinate(&to_world);
+    begin_batch(&batch, &depth->samples.items->target, &to_world, boxes->first, false);
     size_t stride = boxes->stride ? boxes->stride : sizeof(cullis_box);
-    for (uint32_t i = 0; i < boxes->count; i++) {
-        cullis_box box;
-        memcpy(&box, (const char *)boxes->first + i * stride, sizeof box);
-        bool sound = true;
-        REPEAT (axis, 3)
-            sound &= (-limit < box.min[axis]) & (box.min[axis] <= box.max[axis]) & (box.max[axis] < limit);
-        visible[i] = !sound;
-        if (sound)
-            ask(&questions, &to_world, &box, false, &visible[i]);
+    for (size_t first = 0; first < boxes->count; first += batch.count) {
+        batch.count = (uint32_t)MIN(boxes->count - first, BATCH_BOXES);
+        for (uint32_t lane = 0; lane < batch.count; lane++) {
+            batch.boxes[lane] = (const char *)boxes->first + (first + lane) * stride;
+            PREFETCH((const char *)boxes->first + MIN(first + lane + BOXES_AHEAD, boxes->count - 1) * stride);
+        }
+        uint32_t shown = shown_boxes(depth, &batch);
+        for (uint32_t lane = 0; lane < batch.count; lane++)
+            visible[first + lane] = shown >> lane & 1;
     }
-    answer_questions(&questions);
     return CULLIS_OK;
+}
+
+static bool middle_shows(const canvas *target, const box_glance *glance)
+{
+    float x = glance->middle[0], y = glance->middle[1];
+    return x >= 0 && y >= 0 && x < 2 * target->half_size[0] && y < 2 * target->half_size[1] &&
+           nearness_of_depth(target, glance->depth) >= canvas_pixel(target, (uint32_t)x, (uint32_t)y);
+}
+
+bool cullis_depth_box_visible(const cullis_depth *depth, const cullis_box *box, const float *transform)
+{
+    if (check_depth(depth, transform) != CULLIS_OK)
+        return true;
+    const canvas *first = &depth->samples.items->target;
+    box_glance glance;
+    if (box && glance_at_box(first, transform, box, &glance)) {
+        screen_rect rect;
+        if (!glanced_rect(first, &glance, &rect) || !rect_shows(depth, &rect))
+            return false;
+        if (middle_shows(first, &glance))
+            return true;
+    }
+    bool visible = true;
+    cullis_depth_test_boxes(depth, &(cullis_boxes){box, 1, 0, transform}, &visible);
+    return visible;
 }
 
 /* A triangle is exactly the three parallelograms that reach from each corner to the middles of the sides, and each of
  * those is a flat box. The corners are relative to the eye. */
-static void ask_about_triangle(box_questions *questions, const vec3 corners[3], bool *answer)
+static void frame_triangle(const vec3 corners[3], affine frames[3])
 {
-    const cullis_box quarter = {{0, 0, 0}, {0.5f, 0.5f, 0}};
     vec3 normal = cross3(sub3(corners[1], corners[0]), sub3(corners[2], corners[0]));
     normal = scale3(normal, 1 / (length3(normal) + DBL_MIN));
     for (int i = 0; i < 3; i++) {
         const vec3 columns[4] = {sub3(corners[(i + 1) % 3], corners[i]), sub3(corners[(i + 2) % 3], corners[i]), normal,
                                  corners[i]};
-        affine frame;
         for (int k = 0; k < 12; k++)
-            frame.columns[k / 3][k % 3] = (float)columns[k / 3].v[k % 3];
-        ask(questions, &frame, &quarter, true, answer);
+            frames[i].columns[k / 3][k % 3] = (float)columns[k / 3].v[k % 3];
     }
 }
 
@@ -96,21 +97,29 @@ cullis_result cullis_depth_test_triangles(const cullis_depth *depth, const culli
     if (triangles->triangle_count && !visible)
         return cullis_fail(&depth->hooks, CULLIS_ERROR_ARGUMENT, "visible is null");
 
-    box_questions questions = {.depth = depth};
-    affine to_world = affine_from_matrix(transform);
-    for (size_t i = 0; i < triangles->triangle_count; i++) {
-        vec3 corners[3];
-        visible[i] = false;
-        for (size_t corner = 0; corner < 3; corner++) {
-            float position[3];
-            triangles_position(triangles, triangles_index(triangles, 3 * i + corner), position);
-            corners[corner] = sub3(affine_apply(&to_world, load3(position)), depth->camera.eye);
-            visible[i] |= !(dot3(corners[corner], corners[corner]) < WORLD_LIMIT * WORLD_LIMIT);
+    const cullis_box quarter = {{0, 0, 0}, {0.5f, 0.5f, 0}};
+    affine to_world = affine_from_matrix(transform), frames[BATCH_BOXES] = {0};
+    box_batch batch;
+    begin_batch(&batch, &depth->samples.items->target, frames, &quarter, true);
+    memset(batch.eye, 0, sizeof batch.eye);
+    for (uint32_t lane = 0; lane < BATCH_BOXES; lane++)
+        batch.transforms[lane] = &frames[lane];
+    for (size_t first = 0, count; first < triangles->triangle_count; first += count) {
+        count = MIN(triangles->triangle_count - first, BATCH_BOXES / 3);
+        for (size_t i = 0; i < count; i++) {
+            vec3 corners[3];
+            for (size_t corner = 0; corner < 3; corner++) {
+                float position[3];
+                triangles_position(triangles, triangles_index(triangles, 3 * (first + i) + corner), position);
+                corners[corner] = sub3(affine_apply(&to_world, load3(position)), depth->camera.eye);
+            }
+            frame_triangle(corners, &frames[3 * i]);
         }
-        if (!visible[i])
-            ask_about_triangle(&questions, corners, &visible[i]);
+        batch.count = 3 * (uint32_t)count;
+        uint32_t shown = shown_boxes(depth, &batch);
+        for (size_t i = 0; i < count; i++)
+            visible[first + i] = shown >> 3 * i & 7;
     }
-    answer_questions(&questions);
     return CULLIS_OK;
 }
 
@@ -120,24 +129,13 @@ static bool rect_visible(const cullis_depth *depth, const cullis_rect *rect)
     float z = rect->distance * first->depth_reach;
     if (!(rect->min[0] <= rect->max[0] && rect->min[1] <= rect->max[1] && z <= FLT_MAX))
         return true;
-    int32_t pixels[2][2];
+    float min[2], max[2];
     REPEAT (axis, 2) {
-        float half = first->half_size[axis];
-        float min = (rect->min[axis] + 1) * half - EDGE_TOLERANCE, max = (rect->max[axis] + 1) * half + EDGE_TOLERANCE;
-        if (min >= 2 * half || max < 0)
-            return false;
-        pixels[0][axis] = (int32_t)MAX(min, 0.0f);
-        pixels[1][axis] = (int32_t)MIN(max + 1, 2 * half);
+        min[axis] = (rect->min[axis] + 1) * first->half_size[axis];
+        max[axis] = (rect->max[axis] + 1) * first->half_size[axis];
     }
-    if (z > first->far_max)
-        return false;
-    z = MAX(z, first->near_min);
-    screen_rect area = {pixels[0][0], pixels[0][1], pixels[1][0], pixels[1][1],
-                        (depth->camera.orthographic ? 1 - z : first->near_min / z) + first->depth_steps};
-    for (uint32_t i = 0; i < depth->camera.sample_count; i++)
-        if (depth->kernels->rect_shows(&depth->samples.items[i].target, &area))
-            return true;
-    return false;
+    screen_rect area;
+    return touched_rect(first, min, max, MAX(z, first->near_min), &area) && rect_shows(depth, &area);
 }
 
 cullis_result cullis_depth_test_rects(const cullis_depth *depth, const cullis_rect *rects, uint32_t count,
@@ -151,13 +149,6 @@ cullis_result cullis_depth_test_rects(const cullis_depth *depth, const cullis_re
     for (uint32_t i = 0; i < count; i++)
         visible[i] = rect_visible(depth, &rects[i]);
     return CULLIS_OK;
-}
-
-bool cullis_depth_box_visible(const cullis_depth *depth, const cullis_box *box, const float *transform)
-{
-    bool visible = true;
-    cullis_depth_test_boxes(depth, &(cullis_boxes){box, 1, 0, transform}, &visible);
-    return visible;
 }
 
 bool cullis_depth_rect_visible(const cullis_depth *depth, const cullis_rect *rect)

@@ -4,7 +4,6 @@
 
 #include "raster/clip.h"
 #include "raster/fill.inl"
-#include "raster/pack.h"
 #include "raster/transform.inl"
 
 typedef struct wide_quads {
@@ -156,7 +155,7 @@ static void draw_cluster(canvas *target, const placement *placed, const quad_clu
     second_triangles held;
     held.count = 0;
     for (uint32_t at = 0; at < count; at += WIDE)
-        careful |= project_quads(target, &held, &transform, cluster_coordinates(cluster) + at, count,
+        careful |= project_quads(target, &held, &transform, cluster_coordinates(cluster) + at, cluster->row_length,
                                  first_lanes(count - at), safe, placed->front)
                    << at;
     target->work += 4 + count / 2;
@@ -172,32 +171,6 @@ static void draw_cluster(canvas *target, const placement *placed, const quad_clu
     }
     if (target->queue.count >= QUEUE_LIMIT)
         fill_queued_quads(target);
-}
-
-static void centre_cluster(packed_cluster *cluster)
-{
-    wf not_finite = wf_set(0);
-    cluster->header = (quad_cluster){.quad_count = CLUSTER_QUADS};
-    REPEAT (axis, 3) {
-        wf min = wf_set(FLT_MAX), max = wf_set(-FLT_MAX);
-        REPEAT (corner, 4)
-            for (uint32_t at = 0; at < CLUSTER_QUADS; at += WIDE) {
-                wf value = wf_load(cluster->corners[corner][axis] + at);
-                min = wf_min(value, min);
-                max = wf_max(value, max);
-                not_finite = wf_add(not_finite, wf_sub(value, value));
-            }
-        float low = wf_least(min), high = -wf_least(wf_negate(max)), pivot = exact_pivot(low, high);
-        REPEAT (corner, 4)
-            for (float *at = cluster->corners[corner][axis]; at < cluster->corners[corner][axis] + CLUSTER_QUADS;
-                 at += WIDE)
-                wf_store(at, wf_sub(wf_load(at), wf_set(pivot)));
-        cluster->header.pivot[axis] = pivot;
-        cluster->header.radius = MAX(cluster->header.radius, MAX(high - pivot, pivot - low));
-    }
-    /* That sends every quad the careful way, which drops the bad ones. */
-    if (wm_bits(wf_less(not_finite, wf_set(1))) != low_bits(WIDE))
-        cluster->header.radius = INFINITY;
 }
 
 #endif

@@ -4,9 +4,10 @@
 #include "raster/boxes.inl"
 #include "raster/draw.inl"
 #include "raster/nodes.inl"
+#include "raster/pack.inl"
 
 const raster_kernels KERNEL(raster_kernels) = {
-    .centre_cluster = centre_cluster,
+    .pack_cluster = pack_cluster,
     .draw_cluster = draw_cluster,
     .fill_queued_quads = fill_queued_quads,
     .choose_scene_occluders = choose_scene_occluders,

@@ -21,34 +21,19 @@ static inline screen_rect rect_of_lane(const rect_lanes *rects, uint32_t lane)
 
 enum { BATCH_BOXES = 16 };
 
-/* Oriented boxes, gathered so that setting them up fills the lanes. */
+/* Oriented boxes, gathered so that setting them up fills the lanes. Lanes past `count` are read too. */
 typedef struct box_batch {
-    _Alignas(64) float transform[4][3][BATCH_BOXES];
-    float min[3][BATCH_BOXES], max[3][BATCH_BOXES];
+    rect_lanes limits;                   /* each box is tested only within these, which lie on the canvas */
     int32_t only_triangles[BATCH_BOXES]; /* no lines or points, which reach pixels whose samples they miss */
-    rect_lanes limits;
-    float eye[2][3]; /* taken off each translation, in two parts */
+    const void *transforms[BATCH_BOXES]; /* each an affine */
+    const void *boxes[BATCH_BOXES];      /* each a cullis_box; it need not be aligned */
+    float eye[2][3];                     /* taken off each translation, in two parts */
     uint32_t count;
+    bool sifted; /* the caller has settled the easy ones, so the shortcuts would not pay */
 } box_batch;
 
-static inline void begin_batch(box_batch *batch, const lens *camera)
+static inline void set_batch_limit(box_batch *batch, uint32_t lane, const screen_rect *limit)
 {
-    memset(batch, 0, sizeof *batch);
-    memcpy(batch->eye, camera->eye_parts, sizeof batch->eye);
-}
-
-/* The box is tested only within `limit`, which lies on the canvas. */
-static inline void add_to_batch(box_batch *batch, const affine *transform, const cullis_box *box, bool only_triangles,
-                                const screen_rect *limit)
-{
-    uint32_t lane = batch->count++;
-    REPEAT (axis, 3) {
-        REPEAT (column, 4)
-            batch->transform[column][axis][lane] = transform->columns[column][axis];
-        batch->min[axis][lane] = box->min[axis];
-        batch->max[axis][lane] = box->max[axis];
-    }
-    batch->only_triangles[lane] = only_triangles;
     batch->limits.x0[lane] = limit->x0;
     batch->limits.y0[lane] = limit->y0;
     batch->limits.x1[lane] = limit->x1;
@@ -56,15 +41,31 @@ static inline void add_to_batch(box_batch *batch, const affine *transform, const
     batch->limits.nearness[lane] = limit->nearness;
 }
 
+/* Gives every lane the same values, and the whole canvas as its limit. */
+static inline void begin_batch(box_batch *batch, const canvas *target, const affine *transform, const void *box,
+                               bool only_triangles)
+{
+    const screen_rect area = target->area;
+    for (uint32_t lane = 0; lane < BATCH_BOXES; lane++) {
+        set_batch_limit(batch, lane, &area);
+        batch->only_triangles[lane] = only_triangles;
+        batch->transforms[lane] = transform;
+        batch->boxes[lane] = box;
+    }
+    memcpy(batch->eye, target->camera->eye_parts, sizeof batch->eye);
+    batch->count = 0;
+    batch->sifted = false;
+}
+
 /* Bits for the children of a node. */
 typedef struct node_sighting {
-    uint32_t on_canvas;
+    uint32_t possible;      /* on the canvas, and not plainly hidden */
     uint32_t plainly_shown; /* at their middles, as most that show do */
 } node_sighting;
 
 typedef struct raster_kernels {
-    /* Fills in the header of a cluster whose corners are packed, and makes them relative to its pivot. */
-    void (*centre_cluster)(packed_cluster *cluster);
+    /* The packer must have more to pack. */
+    void (*pack_cluster)(cluster_packer *packer, packed_cluster *cluster);
     /* Queues the quads, and fills the queue when it is full. */
     void (*draw_cluster)(canvas *target, const placement *placed, const quad_cluster *cluster);
     /* Tests see only what has been filled. */
@@ -84,7 +85,7 @@ typedef struct raster_kernels {
      * no, drawing what is in the rectangle would change nothing. */
     bool (*rect_may_show)(const canvas *target, const screen_rect *rect);
     bool (*rect_shows)(const canvas *target, const screen_rect *rect);
-    /* Returns bits for the boxes that show. */
+    /* Returns bits for the boxes that show, or are not finite or inside out. */
     uint32_t (*test_boxes)(const canvas *target, const box_batch *batch);
 } raster_kernels;
 

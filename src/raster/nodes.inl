@@ -3,7 +3,7 @@
 #define CULLIS_RASTER_NODES_INL
 
 #include "base/wide_boxes.h"
-#include "raster/project.inl"
+#include "raster/shortcuts.inl"
 
 /* The boxes of a node in the scene's own coordinates. */
 ALWAYS_INLINE lens_boxes scene_node_boxes(const canvas *target, const box_node *node, uint32_t lane)
@@ -80,48 +80,21 @@ static uint32_t choose_mesh_occluders(const canvas *target, const box_node *node
     return choose_occluders(target, node, &joined, limit, least_area, rects);
 }
 
-/* Where the middles of boxes fall on screen. */
-typedef struct box_middles {
-    _Alignas(64) int32_t x[16];
-    int32_t y[16];
-    float nearness[16];
-} box_middles;
-
-/* Returns bits for the middles that lie within their own stored rectangles. */
-ALWAYS_INLINE uint32_t store_middles(const canvas *target, box_middles *out, uint32_t lane, const lens_boxes *boxes,
-                                     const rect_lanes *rects)
-{
-    wf depth = wf_max(boxes->centre[2], wf_set(target->near_min));
-    wf scale = target->camera->orthographic ? wf_set(1) : wf_div(wf_set(1), depth);
-    const wf low = wf_set(-1), high = wf_set(CULLIS_MAX_VIEWPORT);
-    wi x = wi_truncate(wf_clamp(wf_mul_add(boxes->centre[0], scale, wf_set(target->half_size[0])), low, high));
-    wi y = wi_truncate(wf_clamp(wf_mul_add(boxes->centre[1], scale, wf_set(target->half_size[1])), low, high));
-    wi_store(out->x + lane, x);
-    wi_store(out->y + lane, y);
-    wf_store(out->nearness + lane, wf_min(nearness_at(target, depth), wf_load(rects->nearness + lane)));
-    wm across = wm_without(wi_less(x, wi_load(rects->x1 + lane)), wi_less(x, wi_load(rects->x0 + lane)));
-    wm down = wm_without(wi_less(y, wi_load(rects->y1 + lane)), wi_less(y, wi_load(rects->y0 + lane)));
-    return wm_bits(wm_and(across, down));
-}
-
 static node_sighting sight_scene_node(const canvas *target, const box_node *node, const screen_rect *limit,
                                       rect_lanes *rects)
 {
     wide_limits limits = limits_from_rect(limit);
     box_middles middles;
-    uint32_t seen = 0, centred = 0, plain = 0;
+    uint32_t possible = 0, centred = 0;
     for (uint32_t lane = 0; lane < node->count; lane += WIDE) {
         uint32_t wanted = first_lanes(node->count - lane);
         lens_boxes boxes = scene_node_boxes(target, node, lane);
         wide_rects projected = project_boxes(target, &boxes, wanted);
-        seen |= (wanted & store_rects(rects, lane, &projected, &limits)) << lane;
+        wanted &= store_rects(rects, lane, &projected, &limits);
+        possible |= without_plainly_hidden(target, rects, lane, wanted) << lane;
         centred |= store_middles(target, &middles, lane, &boxes, rects) << lane;
     }
-    FOR_EACH_BIT (lane, seen & centred)
-        plain |= (uint32_t)(middles.nearness[lane] >=
-                            canvas_pixel(target, (uint32_t)middles.x[lane], (uint32_t)middles.y[lane]))
-                 << lane;
-    return (node_sighting){seen, plain};
+    return (node_sighting){possible, shown_middles(target, &middles, possible & centred)};
 }
 
 #endif

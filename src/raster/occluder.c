@@ -24,7 +24,7 @@ static box_entry make_cluster(void *context, const box_entry *entries, uint32_t 
 
     quad_cluster *cluster = (quad_cluster *)(void *)(bake->clusters + bake->size);
     float *coordinate = (float *)(void *)(cluster + 1);
-    *cluster = (quad_cluster){.quad_count = count};
+    *cluster = (quad_cluster){.quad_count = (uint16_t)count, .row_length = (uint16_t)count};
     for (int axis = 0; axis < 3; axis++)
         cluster->pivot[axis] = exact_pivot(leaf.box.min[axis], leaf.box.max[axis]);
     for (int corner = 0; corner < 4; corner++)

@@ -6,12 +6,12 @@
 
 enum { CLUSTER_QUADS = 32 };
 
-/* It is followed by 12 rows of `quad_count` floats: x, y and z of each corner in turn, relative to `pivot`. A pivot
+/* It is followed by 12 rows of `row_length` floats: x, y and z of each corner in turn, relative to `pivot`. A pivot
  * close by keeps the rounding of the transform small, however far the mesh is from its own origin. */
 typedef struct quad_cluster {
     float pivot[3];
     float radius; /* no coordinate is larger */
-    uint32_t quad_count;
+    uint16_t quad_count, row_length;
 } quad_cluster;
 
 /* Subtracting floats within a factor of two is exact. Any other range is so close to 0 that 0 serves as well. */

@@ -1,17 +1,18 @@
 #include "raster/triangles.h"
 
+#include "base/compiler.h"
 #include "base/host.h"
 #include "base/maths.h"
 
-static uint32_t highest_index(const cullis_triangles *triangles)
+static bool indices_in_range(const cullis_triangles *triangles)
 {
     size_t corners = (size_t)triangles->triangle_count * 3;
     if (!triangles->indices)
-        return (uint32_t)(corners - 1);
-    uint32_t highest = 0;
+        return corners <= triangles->vertex_count;
+    uint32_t beyond = 0; /* with no early exit, so that compilers vectorise it */
     for (size_t corner = 0; corner < corners; corner++)
-        highest = MAX(highest, triangles_index(triangles, corner));
-    return highest;
+        beyond |= 0u - (triangles_index(triangles, corner) >= triangles->vertex_count);
+    return !beyond;
 }
 
 cullis_result cullis_check_triangles(const cullis_triangles *triangles, const cullis_hooks *hooks)
@@ -28,20 +29,24 @@ cullis_result cullis_check_triangles(const cullis_triangles *triangles, const cu
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "triangles.stride is under 12 bytes");
     if (triangles->index_size && triangles->index_size != 2 && triangles->index_size != 4)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "triangles.index_size must be 2 or 4");
-    if (highest_index(triangles) >= triangles->vertex_count)
+    if (!indices_in_range(triangles))
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "triangles.indices reach past triangles.vertex_count");
     return CULLIS_OK;
 }
 
 cullis_box cullis_triangles_bounds(const cullis_triangles *triangles)
 {
-    cullis_box bounds = empty_box();
+    float min[3] = {FLT_MAX, FLT_MAX, FLT_MAX}, max[3] = {-FLT_MAX, -FLT_MAX, -FLT_MAX}, not_finite = 0;
     for (size_t corner = 0; corner < (size_t)triangles->triangle_count * 3; corner++) {
         float position[3];
         triangles_position(triangles, triangles_index(triangles, corner), position);
-        if (!isfinite(position[0] + position[1] + position[2]))
-            return (cullis_box){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
-        box_include(&bounds, position, position);
+        not_finite += 0 * (position[0] + position[1] + position[2]);
+        REPEAT (axis, 3) {
+            min[axis] = MIN(min[axis], position[axis]);
+            max[axis] = MAX(max[axis], position[axis]);
+        }
     }
-    return bounds;
+    if (not_finite != 0)
+        return (cullis_box){{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
+    return (cullis_box){{min[0], min[1], min[2]}, {max[0], max[1], max[2]}};
 }

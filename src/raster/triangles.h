@@ -26,10 +26,15 @@ static inline uint32_t triangles_index(const cullis_triangles *triangles, size_t
     return index;
 }
 
-static inline void triangles_position(const cullis_triangles *triangles, uint32_t vertex, float position[3])
+static inline const void *triangles_vertex(const cullis_triangles *triangles, uint32_t vertex)
 {
     size_t stride = triangles->stride ? triangles->stride : 3 * sizeof(float);
-    memcpy(position, (const char *)triangles->positions + vertex * stride, 3 * sizeof(float));
+    return (const char *)triangles->positions + vertex * stride;
+}
+
+static inline void triangles_position(const cullis_triangles *triangles, uint32_t vertex, float position[3])
+{
+    memcpy(position, triangles_vertex(triangles, vertex), 3 * sizeof(float));
 }
 
 #endif
