@@ -11,12 +11,17 @@ add_library(cullis_test_support STATIC support/fake_backend.c support/heap.c)
 target_include_directories(cullis_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(cullis_test_support PUBLIC cullis::cullis ${CMOCKA_LIBRARIES})
 
-add_library(cullis_reference STATIC support/cameras.c support/meshes.c support/reference.c support/trials.c)
+add_library(cullis_reference STATIC
+  support/bad_input.c support/cameras.c support/meshes.c support/reference.c support/trials.c
+)
 target_link_libraries(cullis_reference PUBLIC cullis_test_support)
 if(NOT MSVC)
   # A seed must give the same bits on every processor, and the reference is too slow unoptimised.
   target_compile_options(cullis_reference PUBLIC -ffp-contract=off PRIVATE -O2)
 endif()
+
+add_library(cullis_yard STATIC support/clutter.c support/yard.c)
+target_link_libraries(cullis_yard PUBLIC cullis_reference)
 
 # cullis_suite(NAME [LIBRARY...]) builds NAME_test.c of the current folder. Exit status 77 means skipped.
 function(cullis_suite name)
@@ -35,4 +40,5 @@ add_subdirectory(examples)
 add_subdirectory(gl)
 add_subdirectory(raster)
 add_subdirectory(readme)
+add_subdirectory(scene)
 add_subdirectory(view)

@@ -1,1 +1,3 @@
+cullis_suite(depth cullis_reference)
 cullis_suite(depth_random cullis_reference)
+cullis_suite(triangle_forms cullis_yard)

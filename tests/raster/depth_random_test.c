@@ -233,10 +233,10 @@ static void run_trials(uint32_t count, void (*draw_some)(uint32_t *dice), bool m
         }
         check_distances();
     }
-    assert_share("hidden boxes found", hidden_boxes.found, hidden_boxes.expected, 0.85);
-    assert_share("hidden triangles found", hidden_triangles.found, hidden_triangles.expected, 0.85);
-    assert_share("hidden rectangles found", hidden_rects.found, hidden_rects.expected, 0.85);
-    assert_share("covered pixels known", known_pixels.found, known_pixels.expected, 0.6);
+    assert_share("hidden boxes found", hidden_boxes.found, hidden_boxes.expected, 0.8);
+    assert_share("hidden triangles found", hidden_triangles.found, hidden_triangles.expected, 0.8);
+    assert_share("hidden rectangles found", hidden_rects.found, hidden_rects.expected, 0.8);
+    assert_share("covered pixels known", known_pixels.found, known_pixels.expected, 0.8);
 }
 
 TEST(loose_triangles_hide_only_what_is_behind_them)

@@ -24,4 +24,8 @@ void heap_fail_nth(test_heap *heap, size_t n);
 /* Whether the last message contains `words`. Forgets it, so that it cannot answer for a later call. */
 bool heap_logged(test_heap *heap, const char *words);
 
+/* For a call that must fail with CULLIS_ERROR_`result` and log `words`. */
+#define assert_fails_with(heap, call, result, words)                                                                   \
+    assert_true((call) == CULLIS_ERROR_##result && heap_logged(heap, words))
+
 #endif

@@ -24,10 +24,11 @@ cullis_triangles mesh_triangles(const test_mesh *mesh)
 cullis_box mesh_bounds(const test_mesh *mesh)
 {
     cullis_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
-    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+    for (uint32_t i = 0; i < 3 * mesh->triangle_count; i++)
         for (int axis = 0; axis < 3; axis++) {
-            box.min[axis] = fminf(box.min[axis], mesh->positions[i][axis]);
-            box.max[axis] = fmaxf(box.max[axis], mesh->positions[i][axis]);
+            float at = mesh->positions[mesh->indices[i / 3][i % 3]][axis];
+            box.min[axis] = fminf(box.min[axis], at);
+            box.max[axis] = fmaxf(box.max[axis], at);
         }
     return box;
 }

@@ -255,7 +255,7 @@ void reference_clear(reference *picture, const cullis_camera *camera)
     picture->samples = malloc(count * sizeof *picture->samples);
     assert_non_null(picture->samples);
     for (size_t i = 0; i < count; i++)
-        picture->samples[i] = (reference_sample){INFINITY, INFINITY, INFINITY, 0};
+        picture->samples[i] = (reference_sample){INFINITY, INFINITY, INFINITY, INFINITY, 0};
 }
 
 void reference_release(reference *picture)
@@ -264,8 +264,10 @@ void reference_release(reference *picture)
     picture->samples = NULL;
 }
 
-static void note_occluder(reference_sample *sample, double distance, uint32_t owner)
+static void note_occluder(reference_sample *sample, double distance, double least, uint32_t owner)
 {
+    if (least < sample->least)
+        sample->least = least;
     double farther = distance < sample->nearest ? sample->nearest : distance;
     if (owner != sample->owner && farther < sample->nearest_of_others)
         sample->nearest_of_others = farther;
@@ -273,6 +275,25 @@ static void note_occluder(reference_sample *sample, double distance, uint32_t ow
         sample->nearest = distance;
         sample->owner = owner;
     }
+}
+
+/* For a face that covers all of the tolerance around a point. Along a line on screen its distance only rises or only
+ * falls, so the least is at a corner. */
+static double least_around(const face *triangle, const double at[2])
+{
+    double weighted[3] = {0}, total[3] = {0}, least = INFINITY;
+    for (int i = 0; i < 3; i++)
+        for (int k = 0; k < 3; k++) {
+            weighted[k] += triangle->edges[i][k] * triangle->corners[i].v[DISTANCE];
+            total[k] += triangle->edges[i][k];
+        }
+    for (int i = 0; i < 4; i++) {
+        const double corner[3] = {at[X] + (i & 1 ? TOLERANCE : -TOLERANCE), at[Y] + (i & 2 ? TOLERANCE : -TOLERANCE),
+                                  1};
+        double distance = dot(weighted, corner) / dot(total, corner);
+        least = distance < least ? distance : least;
+    }
+    return least;
 }
 
 static void draw_face(reference *picture, const face *triangle, bool drawn, uint32_t owner)
@@ -289,7 +310,7 @@ static void draw_face(reference *picture, const face *triangle, bool drawn, uint
         if (drawn && reached && hit.v[BEFORE_FAR] >= 0 && hit.v[DISTANCE] < walk.sample->drawn)
             walk.sample->drawn = hit.v[DISTANCE];
         if (inset > TOLERANCE && (reached || !cut) && hit.v[BEFORE_FAR] >= 0) {
-            note_occluder(walk.sample, hit.v[DISTANCE], owner);
+            note_occluder(walk.sample, hit.v[DISTANCE], least_around(triangle, walk.at), owner);
             continue;
         }
         polygon close;
@@ -297,7 +318,7 @@ static void draw_face(reference *picture, const face *triangle, bool drawn, uint
         clip_face(triangle, walk.at[X] - TOLERANCE, walk.at[X] + TOLERANCE, walk.at[Y] - TOLERANCE,
                   walk.at[Y] + TOLERANCE, &close);
         extend(&bounds, &close);
-        note_occluder(walk.sample, bounds.low[2], owner);
+        note_occluder(walk.sample, bounds.low[2], bounds.low[2], owner);
     }
 }
 
@@ -370,7 +391,7 @@ double reference_least_distance(const reference *picture, uint32_t x, uint32_t y
 {
     double farthest = -INFINITY;
     for (uint32_t i = 0; i < picture->camera.sample_count; i++)
-        farthest = fmax(farthest, pixel_samples(picture, x, y)[i].nearest / TIE);
+        farthest = fmax(farthest, pixel_samples(picture, x, y)[i].least / TIE);
     return farthest;
 }
 

@@ -15,8 +15,11 @@ typedef struct surface {
 } surface;
 
 typedef struct reference_sample {
-    double drawn;                      /* the distance that an exact depth buffer holds */
-    double nearest, nearest_of_others; /* within the tolerance: of any occluder, and of any but `owner`'s */
+    double drawn; /* the distance that an exact depth buffer holds */
+    double least; /* the nearest that an occluder comes, within the tolerance */
+    /* The same, but faces that cover the whole tolerance count where the ray meets them, so that ties can be told. The
+     * second leaves out the occluders of `owner`. */
+    double nearest, nearest_of_others;
     uint32_t owner;
 } reference_sample;
 

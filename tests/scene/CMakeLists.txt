@@ -1,0 +1,3 @@
+foreach(suite history memory scene)
+  cullis_suite(${suite} cullis_yard)
+endforeach()

@@ -1,0 +1,141 @@
+/* All that the headers allow to run at once on the culling side. Most telling under ThreadSanitizer. */
+#include <pthread.h>
+
+#include "support/clutter.h"
+
+enum { THREADS = 4, WIDTH = 500, HEIGHT = 60 };
+
+static clutter things;
+static cullis_camera camera;
+
+typedef struct worker {
+    pthread_t thread;
+    cullis_job *job;
+    void *context;
+    uint32_t first, count;
+} worker;
+
+static void *work(void *argument)
+{
+    const worker *own = argument;
+    for (uint32_t i = own->first; i < own->count; i += THREADS)
+        own->job(own->context, i);
+    return NULL;
+}
+
+/* Fresh threads each time, so that nothing but their start and end orders the jobs. */
+static void run_on_threads(void *user UNUSED, cullis_job *job, void *context, uint32_t count)
+{
+    worker workers[THREADS];
+    for (uint32_t i = 0; i < THREADS; i++) {
+        workers[i] = (worker){.job = job, .context = context, .first = i, .count = count};
+        assert_ok(pthread_create(&workers[i].thread, NULL, work, &workers[i]));
+    }
+    for (uint32_t i = 0; i < THREADS; i++)
+        assert_ok(pthread_join(workers[i].thread, NULL));
+}
+
+static void begin(uint32_t *dice)
+{
+    camera_plan plan = random_camera(dice);
+    plan.width = WIDTH;
+    plan.height = HEIGHT;
+    begin_clutter(dice, &things, &plan, 150);
+    yard_look(&things.plan);
+    camera = make_camera(&things.plan);
+}
+
+TEST(jobs_on_threads_keep_the_same_objects)
+{
+    FOR_EACH_TRIAL (dice, 20) {
+        begin(dice);
+        cullis_view *view;
+        const cullis_view_desc desc = {.jobs = {run_on_threads, NULL, 2 + random_below(dice, 4)}};
+        assert_ok(cullis_view_create(yard.scene, &desc, &view));
+        for (int frame = 0; frame < 4; frame++)
+            assert_same_objects(view, &things.plan, BY_SOFTWARE);
+        cullis_view_destroy(view);
+    }
+}
+
+typedef struct crowd {
+    cullis_view *views[THREADS];
+    bool right[THREADS];
+} crowd;
+
+/* The first edits, and the others cull. The views are warm, since the counting heap is for one thread. */
+static void edit_or_cull(void *context, uint32_t index)
+{
+    crowd *all = context;
+    const matrix away = translation(0, 0, 0);
+    cullis_frame *frame = NULL;
+    bool right = true;
+    if (index) {
+        right = cullis_view_cull(all->views[index], &camera, &frame) == CULLIS_OK;
+        cullis_objects list = cullis_frame_objects(frame);
+        for (uint32_t i = 0; i < list.count; i++)
+            right &= yard.objects[list.ids[i]].kept[BY_SOFTWARE];
+        for (uint32_t i = 0; i < yard.index_count; i++)
+            list.count -= yard.objects[i].kept[BY_SOFTWARE];
+        right &= list.count == 0;
+    }
+    for (uint32_t i = 0; !index && i < yard.index_count; i++) {
+        const cullis_object_desc desc = {.mesh = things.meshes[i % CLUTTER_MESHES]};
+        cullis_mesh_id mesh;
+        right &= !cullis_scene_add_object(yard.scene, &desc, NULL) &&
+                 !cullis_scene_add_mesh(yard.scene, &(cullis_mesh_desc){.bounds = &things.bounds}, &mesh) &&
+                 !cullis_scene_move_object(yard.scene, yard.objects[i].id, away.m) &&
+                 !cullis_scene_remove_object(yard.scene, yard.objects[i].id);
+    }
+    cullis_frame_release(frame);
+    all->right[index] = right;
+}
+
+TEST(views_cull_at_once_while_the_scene_is_edited)
+{
+    FOR_EACH_TRIAL (dice, 20) {
+        begin(dice);
+        crowd all = {0};
+        for (int i = 1; i < THREADS; i++) {
+            assert_ok(cullis_view_create(yard.scene, NULL, &all.views[i]));
+            assert_same_objects(all.views[i], &things.plan, BY_SOFTWARE);
+        }
+        run_on_threads(NULL, edit_or_cull, &all, THREADS);
+        for (int i = 0; i < THREADS; i++) {
+            cullis_view_destroy(all.views[i]);
+            assert_true(all.right[i]);
+        }
+    }
+}
+
+static void ask_depth_buffer(void *context, uint32_t index)
+{
+    static float distances[THREADS][WIDTH * HEIGHT];
+    bool right = cullis_depth_read(yard.depth, distances[index]) == CULLIS_OK;
+    for (const yard_object *object = yard.objects; object < yard.objects + yard.index_count; object++)
+        if (!(object->flags & CULLIS_OBJECT_DISABLED))
+            right &=
+                cullis_depth_box_visible(yard.depth, &object->bounds, object->transform.m) == object->kept[BY_BAKED];
+    ((bool *)context)[index] = right;
+}
+
+TEST(threads_test_and_read_one_depth_buffer_at_once)
+{
+    FOR_EACH_TRIAL (dice, 20) {
+        begin(dice);
+        bool right[THREADS] = {false};
+        run_on_threads(NULL, ask_depth_buffer, right, THREADS);
+        for (int i = 0; i < THREADS; i++)
+            assert_true(right[i]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        WITH_FIXTURE(jobs_on_threads_keep_the_same_objects),
+        WITH_FIXTURE(views_cull_at_once_while_the_scene_is_edited),
+        WITH_FIXTURE(threads_test_and_read_one_depth_buffer_at_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
