@@ -53,9 +53,17 @@ static bool make_room(cullis_depth *depth, const lens *camera)
     if (fits)
         return true;
     cullis_depth grown = {.hooks = depth->hooks};
-    fits = RESERVE(&depth->hooks, grown.samples, camera->sample_count);
+    fits = RESERVE(&depth->hooks, grown.samples, MAX(camera->sample_count, depth->samples.capacity));
     for (uint32_t i = 0; fits && i < camera->sample_count; i++)
         fits = cullis_reserve_canvases(&grown.samples.items[i].memory, camera, 1, &depth->hooks);
+    /* A sample that has more room already keeps it, or two cameras could take turns to make it grow. */
+    for (size_t i = 0; fits && i < depth->samples.capacity; i++) {
+        canvas_memory *old = &depth->samples.items[i].memory, fresh = grown.samples.items[i].memory;
+        if (old->blocks.capacity > fresh.blocks.capacity) {
+            grown.samples.items[i].memory = *old;
+            *old = fresh;
+        }
+    }
     release_samples(fits ? depth : &grown);
     if (fits)
         depth->samples = grown.samples;

@@ -357,6 +357,25 @@ TEST(a_failed_allocation_leaks_nothing_and_leaves_the_picture_whole)
     assert_true(visible(far_box));
 }
 
+TEST(once_it_has_had_a_size_it_never_allocates_for_it_again)
+{
+    static const uint32_t sizes[][3] = {{640, 360, 1}, {64, 64, 4}, {1, 1, 1}, {360, 640, 2}};
+    const cullis_triangles triangles = wall(-20, 20, -20, 20, 30);
+    size_t allocations = 0;
+    for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
+        const uint32_t *size = sizes[i % COUNT_OF(sizes)];
+        plan.width = size[0];
+        plan.height = size[1];
+        plan.sample_count = size[2];
+        assert_ok(clear());
+        if (i < COUNT_OF(sizes))
+            allocations = heap.allocations;
+        assert_ok(draw(&triangles));
+        assert_false(visible(far_box));
+        assert_int_equal(heap.allocations, allocations);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -373,6 +392,7 @@ int main(void)
         WITH_FIXTURE(a_buffer_that_is_null_or_was_never_cleared_is_refused),
         WITH_FIXTURE(bad_descriptors_are_refused),
         WITH_FIXTURE(a_failed_allocation_leaks_nothing_and_leaves_the_picture_whole),
+        WITH_FIXTURE(once_it_has_had_a_size_it_never_allocates_for_it_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
