@@ -35,6 +35,7 @@ add_library(cullis_level STATIC
   level/city.c
   level/city_meshes.c
   level/city_tour.c
+  level/clusters.c
   level/level.c
   level/level_scene.c
   level/path.c
@@ -44,20 +45,15 @@ add_library(cullis_level STATIC
 )
 target_link_libraries(cullis_level PUBLIC cullis_common)
 
-# Gives the target a header "shaders/NAME.h" for each file, with its text as an array: sky.frag becomes SKY_FRAG.
-function(cullis_embed_shaders target)
-  target_include_directories(${target} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/embedded)
-  foreach(file IN LISTS ARGN)
-    cmake_path(GET file FILENAME name)
-    string(MAKE_C_IDENTIFIER ${name} array)
-    string(TOUPPER ${array} array)
-    file(READ ${file} bytes HEX)
-    string(REGEX REPLACE "(..)" "0x\\1," bytes ${bytes})
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/embedded/shaders/${name}.h
-         CONTENT "static const char ${array}[] = {${bytes}0};\n")
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
-  endforeach()
-endfunction()
+find_path(CULLIS_MESHOPTIMIZER_INCLUDE_DIR meshoptimizer.h)
+find_library(CULLIS_MESHOPTIMIZER_LIBRARY meshoptimizer)
+if(CULLIS_MESHOPTIMIZER_INCLUDE_DIR AND CULLIS_MESHOPTIMIZER_LIBRARY)
+  target_compile_definitions(cullis_level PUBLIC HAS_MESHOPTIMIZER)
+  target_include_directories(cullis_level SYSTEM PRIVATE ${CULLIS_MESHOPTIMIZER_INCLUDE_DIR})
+  target_link_libraries(cullis_level PRIVATE ${CULLIS_MESHOPTIMIZER_LIBRARY})
+else()
+  cullis_leave_out("--clusters" "meshoptimizer")
+endif()
 
 if(TARGET cullis_gl_host)
   add_library(cullis_render STATIC render/census.c render/renderer.c)

@@ -5,6 +5,8 @@ if(NOT MSVC)
   add_compile_options(-Wpedantic -ffp-contract=off -fno-math-errno)
 endif()
 
+include(embed_shaders.cmake)
+
 add_library(cullis STATIC
   base/box_tree.c
   base/camera.c
@@ -15,13 +17,21 @@ add_library(cullis STATIC
   core/gate.c
   core/nearest.c
   core/ring.c
+  method/hzb.c
+  method/hzb_blended.c
+  method/hzb_layout.c
+  method/hzb_plan.c
+  method/hzb_report.c
   method/proxy.c
+  method/pyramid.c
+  method/pyramid_glsl.c
   method/queries.c
   method/query_frame.c
   method/query_lag.c
   method/occludees.c
   method/occluders.c
   method/software.c
+  method/storage.c
   raster/canvas.c
   raster/clip.c
   raster/depth.c
@@ -29,12 +39,14 @@ add_library(cullis STATIC
   raster/occluder.c
   raster/quads.c
   raster/triangles.c
+  scene/clusters.c
   scene/mesh.c
   scene/object.c
   scene/scene.c
   scene/tree.c
   view/batches.c
   view/draw.c
+  view/gpu_lists.c
   view/lists.c
   view/prepare.c
   view/snapshot.c
@@ -43,6 +55,7 @@ add_library(cullis STATIC
 )
 add_library(cullis::cullis ALIAS cullis)
 target_include_directories(cullis PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+cullis_embed_shaders(cullis ../include/cullis/pyramid.glsl)
 if(UNIX)
   target_link_libraries(cullis PUBLIC m)
 endif()
@@ -72,10 +85,14 @@ add_library(cullis_gl STATIC
   backend/gl/backend.c
   backend/gl/buffers.c
   backend/gl/calls.c
+  backend/gl/compute.c
   backend/gl/draw.c
   backend/gl/proxies.c
   backend/gl/queries.c
+  backend/gl/shaders.c
   backend/gl/state.c
 )
 add_library(cullis::gl ALIAS cullis_gl)
 target_link_libraries(cullis_gl PUBLIC cullis)
+file(GLOB compute_shaders CONFIGURE_DEPENDS method/shaders/*.comp)
+cullis_embed_shaders(cullis_gl ${compute_shaders})

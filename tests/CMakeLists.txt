@@ -22,6 +22,10 @@ endif()
 
 add_library(cullis_yard STATIC support/clutter.c support/yard.c)
 target_link_libraries(cullis_yard PUBLIC cullis_reference)
+if(NOT MSVC)
+  # Its table leaves out the optional entries.
+  set_source_files_properties(support/fake_backend.c PROPERTIES COMPILE_OPTIONS -Wno-missing-field-initializers)
+endif()
 
 # cullis_suite(NAME [LIBRARY...]) builds NAME_test.c of the current folder. Exit status 77 means skipped.
 function(cullis_suite name)

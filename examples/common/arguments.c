@@ -8,10 +8,8 @@
 #include "common/memory.h"
 
 static const char *const METHOD_NAMES[] = {
-    [CULLIS_METHOD_AUTO] = "auto",
-    [CULLIS_METHOD_FRUSTUM] = "frustum",
-    [CULLIS_METHOD_SOFTWARE] = "software",
-    [CULLIS_METHOD_QUERIES] = "queries",
+    [CULLIS_METHOD_AUTO] = "auto",       [CULLIS_METHOD_FRUSTUM] = "frustum", [CULLIS_METHOD_SOFTWARE] = "software",
+    [CULLIS_METHOD_QUERIES] = "queries", [CULLIS_METHOD_HZB] = "hzb",
 };
 
 /* Returns what follows the number, or null if there is no number in range. */
@@ -46,7 +44,7 @@ bool parse_method(const char *text, cullis_method *method, problem *why)
             return true;
         }
     }
-    return FAIL(why, "--method: '%s' is not available; choose auto, frustum, software or queries", text);
+    return FAIL(why, "--method: '%s' is not available; choose auto, frustum, software, queries or hzb", text);
 }
 
 bool refuse_option(int code, char **arguments, problem *why)

@@ -26,7 +26,8 @@ void culling_destroy(culling *self)
 
 cullis_result culling_set_method(culling *self, cullis_method method)
 {
-    return cullis_view_configure(self->view, &(cullis_view_settings){.method = method});
+    /* The panel shows what `hzb` drew, which only the GPU knows. */
+    return cullis_view_configure(self->view, &(cullis_view_settings){.method = method, .read_back = true});
 }
 
 cullis_result culling_cull(culling *self, const level *world, const cullis_camera *camera, cullis_frame **frame)
@@ -36,11 +37,11 @@ cullis_result culling_cull(culling *self, const level *world, const cullis_camer
 }
 
 /* The same loop serves every method. Cullis calls the drawer to bind each bucket, and issues the draws. */
-cullis_result culling_draw(cullis_frame *frame, const cullis_drawer *drawer)
+cullis_result culling_draw(cullis_frame *frame, const cullis_drawer *drawer, const cullis_depth_image *depth)
 {
     TRY(cullis_frame_prepare(frame, NULL));
     TRY(cullis_frame_draw(frame, CULLIS_EARLY, drawer)); /* what is believed visible */
-    TRY(cullis_frame_test(frame, NULL));                 /* the rest, against that depth */
+    TRY(cullis_frame_test(frame, depth, NULL));          /* the rest, against that depth */
     TRY(cullis_frame_resolve(frame, NULL));
     TRY(cullis_frame_draw(frame, CULLIS_LATE, drawer)); /* what the test uncovered */
     return cullis_frame_draw(frame, CULLIS_BLENDED, drawer);

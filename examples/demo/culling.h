@@ -22,6 +22,6 @@ cullis_result culling_set_method(culling *self, cullis_method method);
 /* Needs no GL, so an engine could run it on any thread. Release the frame once it is drawn. */
 cullis_result culling_cull(culling *self, const level *world, const cullis_camera *camera, cullis_frame **frame);
 
-cullis_result culling_draw(cullis_frame *frame, const cullis_drawer *drawer);
+cullis_result culling_draw(cullis_frame *frame, const cullis_drawer *drawer, const cullis_depth_image *depth);
 
 #endif

@@ -13,7 +13,8 @@ static const char USAGE[] =
     "Shows a city in a window. With no display, saves a picture and plays the tour off screen.\n"
     "\n"
     "  --size WxH      of the window or the picture (1280x720)\n"
-    "  --method NAME   to start with: frustum, software or queries (software)\n"
+    "  --method NAME   to start with: frustum, software, queries or hzb (software)\n"
+    "  --clusters      cut meshes into clusters, which hzb culls too\n"
     "  --blocks N      the city is N by N blocks (12)\n"
     "  --seed N        which city (1)\n"
     "  --off-screen    open no window, even if there is a display\n"
@@ -21,11 +22,12 @@ static const char USAGE[] =
     "  --frames N      off screen: how many of the tour's 360 frames to play (120)\n"
     "\n";
 
-enum { SIZE = 256, METHOD, BLOCKS, SEED, OFF_SCREEN, PICTURE, FRAMES, HELP };
+enum { SIZE = 256, METHOD, CLUSTERS, BLOCKS, SEED, OFF_SCREEN, PICTURE, FRAMES, HELP };
 
 static const struct option OPTIONS[] = {
     {"size", required_argument, NULL, SIZE},
     {"method", required_argument, NULL, METHOD},
+    {"clusters", no_argument, NULL, CLUSTERS},
     {"blocks", required_argument, NULL, BLOCKS},
     {"seed", required_argument, NULL, SEED},
     {"off-screen", no_argument, NULL, OFF_SCREEN},
@@ -54,6 +56,9 @@ static bool take_option(int code, char **arguments, demo_options *options, probl
         return true;
     case OFF_SCREEN:
         options->off_screen = true;
+        return true;
+    case CLUSTERS:
+        options->clusters = true;
         return true;
     case HELP:
         options->help = true;

@@ -80,7 +80,7 @@ static bool compare_methods(city_show *show, const demo_options *options, proble
     printf("%u objects, on %s\nMeans of %u frames spread over the tour, at %ux%u:\n", show->world.object_count,
            (const char *)glGetString(GL_RENDERER), frames, width, height);
     printf("%-10s %9s %10s %8s %8s %9s\n", "method", "drawn", "triangles", "queries", "cull ms", "frame ms");
-    for (show->method = CULLIS_METHOD_FRUSTUM; played && show->method <= CULLIS_METHOD_QUERIES; show->method++)
+    for (show->method = CULLIS_METHOD_FRUSTUM; played && show->method <= show_last_method(show); show->method++)
         played = play_tour(show, frames, &canvas, &census, why);
     target_destroy(&canvas);
     census_destroy(&census);

@@ -2,12 +2,15 @@
 
 #include "common/clock.h"
 #include "level/city.h"
+#include "level/clusters.h"
 
 bool show_create(city_show *show, const demo_options *options, GLADloadfunc loader, problem *why)
 {
     *show = (city_show){.method = options->method};
     city_build(options->blocks, options->seed, &show->world);
     city_tour(&show->tour);
+    if (options->clusters && !level_build_clusters(&show->world, why))
+        return false;
     cullis_gl_desc gl = {.get_proc_address = loader, .hooks = meter_hooks(&show->counts)};
     if (!meter_check(&show->counts, culling_create(&show->culler, &show->world, &gl), why))
         return false;
@@ -22,6 +25,11 @@ void show_destroy(city_show *show)
     culling_destroy(&show->culler);
     path_free(&show->tour);
     level_free(&show->world);
+}
+
+cullis_method show_last_method(const city_show *show)
+{
+    return show->culler.backend->capabilities.max_storage ? CULLIS_METHOD_HZB : CULLIS_METHOD_QUERIES;
 }
 
 bool show_draw(city_show *show, const camera_shot *shot, double time, const target *canvas, draw_census *census,
@@ -43,7 +51,8 @@ bool show_draw(city_show *show, const camera_shot *shot, double time, const targ
     lighting_follow(&show->lighting, show->renderer, shot->eye);
     target_bind(canvas);
     cullis_drawer drawer = lighting_begin(&show->lighting, show->renderer, &camera);
-    result = culling_draw(frame, &drawer);
+    const cullis_depth_image depth = target_depth(canvas);
+    result = culling_draw(frame, &drawer, &depth);
     if (result == CULLIS_OK && census)
         result = census_take(census, frame);
     show->counters = cullis_frame_get_counters(frame);

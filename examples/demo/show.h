@@ -13,7 +13,7 @@ typedef struct demo_options {
     uint32_t width, height, blocks, seed, frames;
     cullis_method method;
     const char *picture;
-    bool off_screen, help;
+    bool clusters, off_screen, help;
 } demo_options;
 
 typedef struct city_show {
@@ -33,6 +33,9 @@ typedef struct city_show {
 /* Needs a current context. Destroy it whatever the result. */
 bool show_create(city_show *show, const demo_options *options, GLADloadfunc loader, problem *why);
 void show_destroy(city_show *show);
+
+/* The methods after this one need more than the context has. */
+cullis_method show_last_method(const city_show *show);
 
 /* Draws the city as it is `time` frames into the tour. `census` may be null. */
 bool show_draw(city_show *show, const camera_shot *shot, double time, const target *canvas, draw_census *census,

@@ -11,7 +11,7 @@
 static const float WALK_SPEED = 12, RUSH_SPEED = 80, TURN_SPEED = 1.8f, DRAG_SPEED = 0.003f;
 static const double LONGEST_STEP_SECONDS = 0.25, FIGURE_SECONDS = 0.3;
 
-const char WINDOW_KEYS[] = "1 frustum   2 software   3 queries\n"
+const char WINDOW_KEYS[] = "1 frustum   2 software   3 queries   4 hzb\n"
                            "W A S D fly   Q E down, up   Shift faster\n"
                            "Arrows or drag look   T teleport   Space tour\n"
                            "H hide this   Esc quit\n";
@@ -20,6 +20,7 @@ typedef struct viewer {
     GLFWwindow *window;
     const demo_options *options;
     city_show show;
+    target canvas; /* for `hzb`, since a shader cannot read the window's own depth */
     text_overlay overlay;
     pilot camera;
     double cursor[2];
@@ -55,7 +56,7 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
     viewer *self = glfwGetWindowUserPointer(window);
     if (action != GLFW_PRESS)
         return;
-    if (key >= GLFW_KEY_1 && key <= GLFW_KEY_3)
+    if (key >= GLFW_KEY_1 && key - GLFW_KEY_1 <= (int)(show_last_method(&self->show) - CULLIS_METHOD_FRUSTUM))
         self->show.method = (cullis_method)(CULLIS_METHOD_FRUSTUM + key - GLFW_KEY_1);
     else if (key == GLFW_KEY_T)
         pilot_teleport(&self->camera, self->options->blocks);
@@ -96,13 +97,36 @@ static void draw_panel(viewer *self, const target *screen, double seconds)
     double weight = seconds / (seconds + FIGURE_SECONDS);
     self->cull_ms += weight * (self->show.cull_ms - self->cull_ms);
     self->frame_ms += weight * (1000 * seconds - self->frame_ms);
-    char text[512];
-    snprintf(text, sizeof text,
-             "%s, %s\n%u of %u objects drawn\n%u more behind %u queries\ncull %.2f ms   frame %.1f ms\n\n%s",
-             method_name(self->show.method), self->camera.touring ? "on tour" : "flying", counters->unconditional,
-             counters->objects, counters->conditional, counters->queries, self->cull_ms, self->frame_ms, WINDOW_KEYS);
+    char drawn[128], text[512];
+    if (self->show.method == CULLIS_METHOD_HZB)
+        snprintf(drawn, sizeof drawn, "%u %s drawn early, %u late\nof %u objects", counters->report.early,
+                 self->options->clusters ? "clusters" : "objects", counters->report.late, counters->objects);
+    else
+        snprintf(drawn, sizeof drawn, "%u of %u objects drawn\n%u more behind %u queries", counters->unconditional,
+                 counters->objects, counters->conditional, counters->queries);
+    snprintf(text, sizeof text, "%s, %s\n%s\ncull %.2f ms   frame %.1f ms\n\n%s", method_name(self->show.method),
+             self->camera.touring ? "on tour" : "flying", drawn, self->cull_ms, self->frame_ms, WINDOW_KEYS);
     if (!self->panel_hidden)
         overlay_draw(&self->overlay, screen, text);
+}
+
+static bool draw_city(viewer *self, const target *screen, problem *why)
+{
+    GLsizei width = screen->width, height = screen->height;
+    bool copied = self->show.method == CULLIS_METHOD_HZB;
+    if (copied && (self->canvas.width != width || self->canvas.height != height)) {
+        target_destroy(&self->canvas);
+        if (!target_create(&self->canvas, (uint32_t)width, (uint32_t)height, GL_RGBA8, 0))
+            return FAIL(why, "this driver cannot draw off screen at %dx%d", width, height);
+    }
+    if (!show_draw(&self->show, &self->camera.shot, self->camera.time, copied ? &self->canvas : screen, NULL, why))
+        return false;
+    if (copied) {
+        glBindFramebuffer(GL_DRAW_FRAMEBUFFER, screen->framebuffer);
+        glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+        target_bind(screen);
+    }
+    return true;
 }
 
 static bool run_frames(viewer *self, problem *why)
@@ -120,7 +144,7 @@ static bool run_frames(viewer *self, problem *why)
         double step = seconds < LONGEST_STEP_SECONDS ? seconds : LONGEST_STEP_SECONDS;
         last = now;
         pilot_advance(&self->camera, &self->show.tour, step, read_input(self, (float)step));
-        if (!show_draw(&self->show, &self->camera.shot, self->camera.time, &screen, NULL, why))
+        if (!draw_city(self, &screen, why))
             return false;
         self->camera.shot.cut = false;
         draw_panel(self, &screen, seconds);
@@ -144,6 +168,7 @@ bool window_run(GLFWwindow *window, const demo_options *options, problem *why)
         ran = run_frames(&self, why);
     }
     show_destroy(&self.show);
+    target_destroy(&self.canvas);
     overlay_destroy(&self.overlay);
     glfwTerminate();
     return ran;

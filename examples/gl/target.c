@@ -1,13 +1,30 @@
 #include "gl/target.h"
 
-static GLuint attach(const target *self, GLenum attachment, GLenum format, uint32_t samples)
+static void attach_colour(target *self, uint32_t samples)
 {
-    GLuint renderbuffer = 0;
-    glGenRenderbuffers(1, &renderbuffer);
-    glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-    glRenderbufferStorageMultisample(GL_RENDERBUFFER, (GLsizei)samples, format, self->width, self->height);
-    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, renderbuffer);
-    return renderbuffer;
+    GLint chosen = 0;
+    glGenRenderbuffers(1, &self->colour);
+    glBindRenderbuffer(GL_RENDERBUFFER, self->colour);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, (GLsizei)samples, self->format, self->width, self->height);
+    glGetRenderbufferParameteriv(GL_RENDERBUFFER, GL_RENDERBUFFER_SAMPLES, &chosen);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, self->colour);
+    self->samples = (uint32_t)chosen;
+}
+
+static void attach_depth(target *self)
+{
+    GLenum kind = self->samples ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    GLint bound = 0;
+    glGetIntegerv(self->samples ? GL_TEXTURE_BINDING_2D_MULTISAMPLE : GL_TEXTURE_BINDING_2D, &bound);
+    glGenTextures(1, &self->depth);
+    glBindTexture(kind, self->depth);
+    if (self->samples)
+        glTexImage2DMultisample(kind, (GLsizei)self->samples, GL_DEPTH32F_STENCIL8, self->width, self->height, GL_TRUE);
+    else
+        glTexImage2D(kind, 0, GL_DEPTH32F_STENCIL8, self->width, self->height, 0, GL_DEPTH_STENCIL,
+                     GL_FLOAT_32_UNSIGNED_INT_24_8_REV, NULL);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, kind, self->depth, 0);
+    glBindTexture(kind, (GLuint)bound);
 }
 
 bool target_create(target *out, uint32_t width, uint32_t height, GLenum format, uint32_t samples)
@@ -15,8 +32,8 @@ bool target_create(target *out, uint32_t width, uint32_t height, GLenum format, 
     *out = (target){.format = format, .width = (GLsizei)width, .height = (GLsizei)height};
     glGenFramebuffers(1, &out->framebuffer);
     target_bind(out);
-    out->colour = attach(out, GL_COLOR_ATTACHMENT0, format, samples);
-    out->depth = attach(out, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH32F_STENCIL8, samples);
+    attach_colour(out, samples);
+    attach_depth(out);
     if (glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE)
         return true;
     target_destroy(out);
@@ -28,7 +45,7 @@ void target_destroy(target *self)
     if (self->framebuffer) {
         glDeleteFramebuffers(1, &self->framebuffer);
         glDeleteRenderbuffers(1, &self->colour);
-        glDeleteRenderbuffers(1, &self->depth);
+        glDeleteTextures(1, &self->depth);
     }
     *self = (target){0};
 }
@@ -42,11 +59,9 @@ void target_bind(const target *self)
 void target_read(const target *self, void *pixels)
 {
     GLsizei width = self->width, height = self->height;
-    GLint multisampled = 0;
     target resolved = {0};
     target_bind(self);
-    glGetIntegerv(GL_SAMPLE_BUFFERS, &multisampled);
-    if (multisampled && target_create(&resolved, (uint32_t)width, (uint32_t)height, self->format, 0)) {
+    if (self->samples && target_create(&resolved, (uint32_t)width, (uint32_t)height, self->format, 0)) {
         glBindFramebuffer(GL_READ_FRAMEBUFFER, self->framebuffer);
         glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
         target_bind(&resolved);

@@ -10,12 +10,23 @@ typedef struct query_record {
     GLenum target;
 } query_record;
 
+/* Reading a buffer does not wait if a fence has passed since the last copy to it. Few of either are under way at once.
+ */
+enum { RECENT = 64 };
+
+typedef struct event_record {
+    uintptr_t name; /* of the buffer or the fence */
+    uint64_t order;
+} event_record;
+
 static struct {
     GLADloadfunc loader;
     uint64_t waits, queries_begun;
     query_record *queries; /* by name */
     size_t query_capacity;
     query_record newest_available;
+    event_record copies[RECENT], fences[RECENT];
+    uint64_t copy_count, fence_count, copies_finished;
 } spy;
 
 static query_record find_query(GLuint name)
@@ -48,10 +59,52 @@ static void note_query_read(GLuint name, GLenum what, bool answer)
         spy.newest_available = query;
 }
 
+/* The latest with that name; 0 if there is none. */
+static uint64_t find_event(const event_record events[RECENT], uintptr_t name)
+{
+    uint64_t order = 0;
+    for (size_t i = 0; i < RECENT; i++)
+        if (events[i].name == name && events[i].order > order)
+            order = events[i].order;
+    return order;
+}
+
+static GLuint bound_for_copying(GLenum target)
+{
+    GLint buffer = 0;
+    glGetIntegerv(target, &buffer);
+    return (GLuint)buffer;
+}
+
+static void GLAD_API_PTR spy_CopyBufferSubData(GLenum from, GLenum to, GLintptr from_at, GLintptr to_at,
+                                               GLsizeiptr size)
+{
+    uint64_t order = ++spy.copy_count;
+    spy.copies[order % RECENT] = (event_record){to == GL_COPY_WRITE_BUFFER ? bound_for_copying(to) : 0, order};
+    glCopyBufferSubData(from, to, from_at, to_at, size);
+}
+
+static GLsync GLAD_API_PTR spy_FenceSync(GLenum condition, GLbitfield flags)
+{
+    GLsync sync = glFenceSync(condition, flags);
+    spy.fences[spy.fence_count++ % RECENT] = (event_record){(uintptr_t)sync, spy.copy_count};
+    return sync;
+}
+
 static GLenum GLAD_API_PTR spy_ClientWaitSync(GLsync sync, GLbitfield flags, GLuint64 timeout)
 {
     spy.waits += timeout > 0;
-    return glClientWaitSync(sync, flags, timeout);
+    GLenum status = glClientWaitSync(sync, flags, timeout);
+    uint64_t copies = find_event(spy.fences, (uintptr_t)sync);
+    if (status != GL_TIMEOUT_EXPIRED && copies > spy.copies_finished)
+        spy.copies_finished = copies;
+    return status;
+}
+
+static bool holds_finished_copy(GLenum target)
+{
+    uint64_t order = target == GL_COPY_READ_BUFFER ? find_event(spy.copies, bound_for_copying(target)) : 0;
+    return order && order <= spy.copies_finished;
 }
 
 /* clang-format off */
@@ -79,7 +132,7 @@ ALWAYS_WAIT(DEFINE_ALWAYS_WAIT)
     X(MapBuffer, (GLenum t, GLenum access), (t, access), true) \
     X(MapNamedBuffer, (GLuint b, GLenum access), (b, access), true) \
     X(MapBufferRange, (GLenum t, GLintptr at, GLsizeiptr n, GLbitfield access), (t, at, n, access), \
-      !(access & GL_MAP_UNSYNCHRONIZED_BIT)) \
+      !(access & GL_MAP_UNSYNCHRONIZED_BIT) && !(access == GL_MAP_READ_BIT && holds_finished_copy(t))) \
     X(MapNamedBufferRange, (GLuint b, GLintptr at, GLsizeiptr n, GLbitfield access), (b, at, n, access), \
       !(access & GL_MAP_UNSYNCHRONIZED_BIT))
 #define DEFINE_MAP(name, parameters, arguments, synchronised) \
@@ -107,7 +160,8 @@ QUERY_READS(DEFINE_QUERY_READ)
 static const struct {
     const char *name;
     GLADapiproc function;
-} watched[] = {WATCH(BeginQuery, 0) WATCH(ClientWaitSync, 0) ALWAYS_WAIT(WATCH) MAPS(WATCH) QUERY_READS(WATCH)};
+} watched[] = {WATCH(BeginQuery, 0) WATCH(ClientWaitSync, 0) WATCH(CopyBufferSubData, 0) WATCH(FenceSync, 0)
+               ALWAYS_WAIT(WATCH) MAPS(WATCH) QUERY_READS(WATCH)};
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */

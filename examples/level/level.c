@@ -13,6 +13,7 @@ void level_free(level *world)
     free(world->meshes);
     free(world->objects);
     free(world->movers);
+    free(world->clusters);
     *world = (level){0};
 }
 

@@ -33,6 +33,7 @@ typedef struct level_vertex {
 typedef struct level_mesh {
     uint32_t first_vertex, vertex_count;
     uint32_t first_index, index_count; /* indices count from `first_vertex` */
+    uint32_t first_cluster, cluster_count;
     cullis_box bounds;
     level_alpha alpha;
     bool two_sided;
@@ -58,7 +59,8 @@ typedef struct level {
     level_mesh *meshes;
     level_object *objects;
     level_mover *movers;
-    uint32_t vertex_count, index_count, mesh_count, object_count, mover_count;
+    cullis_cluster *clusters;
+    uint32_t vertex_count, index_count, mesh_count, object_count, mover_count, cluster_count;
 } level;
 
 void level_free(level *world);

@@ -32,6 +32,8 @@ static cullis_result add_mesh(cullis_scene *scene, const level *world, const lev
         .opaque = mesh->alpha == LEVEL_OPAQUE,
         .two_sided = mesh->two_sided,
         .range = {mesh->first_index, mesh->index_count, (int32_t)mesh->first_vertex},
+        .clusters = mesh->cluster_count ? world->clusters + mesh->first_cluster : NULL,
+        .cluster_count = mesh->cluster_count,
     };
     if (mesh->index_count)
         desc.triangles = (cullis_triangles){.positions = world->vertices + mesh->first_vertex,

@@ -2,6 +2,7 @@
 #include "render/census.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "gl/program.h"
@@ -24,6 +25,7 @@ bool census_create(draw_census *census, const level *world)
     *census = (draw_census){.world = world,
                             .program = program_create(MARK_VERTEX, MARK_FRAGMENT),
                             .pixels = allocate_array(MARKS, sizeof *census->pixels),
+                            .is_counted = allocate_array(world->object_count, sizeof(bool)),
                             .ids = allocate_array(world->object_count, sizeof *census->ids)};
     glGenVertexArrays(1, &census->vertex_array);
     return census->program && target_create(&census->marks, SIDE, SIDE, GL_RGBA8, 0);
@@ -37,6 +39,7 @@ void census_destroy(draw_census *census)
     glDeleteProgram(census->program);
     glDeleteVertexArrays(1, &census->vertex_array);
     free(census->pixels);
+    free(census->is_counted);
     free(census->ids);
     *census = (draw_census){0};
 }
@@ -59,19 +62,51 @@ static cullis_result mark(draw_census *census, const cullis_frame *frame, const 
     return result;
 }
 
+static void count_object(draw_census *census, uint32_t id, uint32_t index_count)
+{
+    if (!census->is_counted[id])
+        census->ids[census->count++] = id;
+    census->is_counted[id] = true;
+    census->triangles += index_count / 3;
+}
+
 static void count_objects(draw_census *census, cullis_objects objects)
 {
     const level *world = census->world;
-    for (uint32_t i = 0; i < objects.count && census->count < world->object_count; i++) {
-        census->ids[census->count++] = objects.ids[i];
-        census->triangles += world->meshes[world->objects[objects.ids[i]].mesh].index_count / 3;
-    }
+    for (uint32_t i = 0; i < objects.count; i++)
+        count_object(census, objects.ids[i], world->meshes[world->objects[objects.ids[i]].mesh].index_count);
+}
+
+static void *read_buffer(cullis_handle buffer, size_t offset, size_t count, size_t size)
+{
+    void *items = allocate_array(count, size);
+    glBindBuffer(GL_COPY_READ_BUFFER, (GLuint)buffer);
+    glGetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)(count * size), items);
+    glBindBuffer(GL_COPY_READ_BUFFER, 0);
+    return items;
+}
+
+/* The draws past a list's count are empty, so the count itself is not needed. */
+static void count_gpu_list(draw_census *census, const cullis_draw_list *list)
+{
+    cullis_draw_command *draws = read_buffer(list->buffer, list->draws_offset, list->draw_count, sizeof *draws);
+    uint32_t id_count = 0;
+    for (uint32_t i = 0; i < list->draw_count; i++)
+        if (draws[i].instance_count)
+            id_count = draws[i].first_instance + draws[i].instance_count;
+    uint32_t *ids = read_buffer(list->buffer, list->ids_offset, id_count, sizeof *ids);
+    for (uint32_t i = 0; i < list->draw_count; i++)
+        for (uint32_t instance = 0; instance < draws[i].instance_count; instance++)
+            count_object(census, ids[draws[i].first_instance + instance], draws[i].index_count);
+    free(draws);
+    free(ids);
 }
 
 cullis_result census_take(draw_census *census, const cullis_frame *frame)
 {
     census->count = 0;
     census->triangles = 0;
+    memset(census->is_counted, 0, census->world->object_count * sizeof(bool));
     cullis_result result = CULLIS_OK;
     for (cullis_phase phase = CULLIS_EARLY; phase <= CULLIS_BLENDED && result == CULLIS_OK; phase++) {
         cullis_spans list = {0};
@@ -79,7 +114,9 @@ cullis_result census_take(draw_census *census, const cullis_frame *frame)
         for (uint32_t i = 0; i < list.count && result == CULLIS_OK; i++) {
             if (i % MARKS == 0)
                 result = mark(census, frame, list.spans + i, list.count - i < MARKS ? list.count - i : MARKS);
-            if (census->pixels[i % MARKS])
+            if (!list.spans[i].list.draws && list.spans[i].list.draw_count)
+                count_gpu_list(census, &list.spans[i].list);
+            else if (census->pixels[i % MARKS])
                 count_objects(census, list.spans[i].objects);
         }
     }

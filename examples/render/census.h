@@ -1,4 +1,5 @@
-/* Finds which objects a frame really drew. Only GL knows that of a conditional span, so this waits for the GPU. */
+/* Finds which objects a frame really drew. Only GL knows that of a conditional span or of a list that the GPU made,
+ * so this waits for the GPU. */
 #ifndef EXAMPLES_CENSUS_H
 #define EXAMPLES_CENSUS_H
 
@@ -12,6 +13,7 @@ typedef struct draw_census {
     target marks;
     GLuint program, vertex_array;
     uint32_t *pixels;
+    bool *is_counted; /* for each object */
 
     /* Of the last frame. */
     uint32_t *ids, count;

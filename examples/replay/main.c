@@ -5,6 +5,7 @@
 
 #include "common/memory.h"
 #include "level/city.h"
+#include "level/clusters.h"
 #include "level/model.h"
 #include "replay/replay.h"
 
@@ -32,10 +33,11 @@ static bool load_level(const replay_options *options, level *world, problem *why
 
 static bool load(const replay_options *options, level *world, camera_path *path, problem *why)
 {
-    if (options->cameras)
-        return path_read(options->cameras, path, why) && load_level(options, world, why);
-    if (!load_level(options, world, why))
+    if ((options->cameras && !path_read(options->cameras, path, why)) || !load_level(options, world, why) ||
+        (options->clusters && !level_build_clusters(world, why)))
         return false;
+    if (options->cameras)
+        return true;
     if (is_city(options))
         city_tour(path);
     else

@@ -15,12 +15,13 @@ const char REPLAY_USAGE[] =
     "\n"
     "  --cameras FILE    a frame a line: eye.xyz forward.xyz up.xyz fovy near far cut (default: a path of its own)\n"
     "  --size WxH        the viewport (1920x1080)\n"
-    "  --method NAME     auto, frustum, software or queries (auto)\n"
+    "  --method NAME     auto, frustum, software, queries or hzb (auto)\n"
     "  --effort X        for software, from 1/64 to 64: more takes longer and culls more (1)\n"
     "  --software-first  run software before a method that tests on the GPU\n"
     "  --lagged          for queries: act on earlier frames' results, so objects can appear late\n"
     "  --query-cost N    for queries: what one costs, in triangles; more gives fewer (2048)\n"
-    "  --api gl          draw the frames, as queries and --verify do anyway\n"
+    "  --clusters        for hzb: cut meshes into clusters, and cull those too\n"
+    "  --api gl          draw the frames, as queries, hzb and --verify do anyway\n"
     "  --threads N       threads that cull (1)\n"
     "  --isa NAME        auto, scalar, sse4.1, avx2, avx512 or neon (auto)\n"
     "  --passes N        play the path N times and keep each frame's least time (1)\n"
@@ -38,6 +39,7 @@ enum {
     SOFTWARE_FIRST,
     LAGGED,
     QUERY_COST,
+    CLUSTERS,
     API,
     THREADS,
     ISA,
@@ -69,7 +71,7 @@ static const struct option OPTIONS[] = {
     {"blocks", required_argument, NULL, BLOCKS},
     {"seed", required_argument, NULL, SEED},
     {"help", no_argument, NULL, HELP},
-    {"clusters", no_argument, NULL, UNAVAILABLE},
+    {"clusters", no_argument, NULL, CLUSTERS},
     {"compare", no_argument, NULL, UNAVAILABLE},
     {"explain", optional_argument, NULL, UNAVAILABLE},
     {NULL, 0, NULL, 0},
@@ -110,6 +112,9 @@ static bool take_option(int code, char **arguments, replay_options *options, pro
         return true;
     case VERIFY:
         options->verify = true;
+        return true;
+    case CLUSTERS:
+        options->clusters = true;
         return true;
     case HELP:
         options->help = true;
@@ -162,7 +167,10 @@ bool options_parse(int count, char **arguments, replay_options *options, problem
     for (int code; (code = getopt_long(count, arguments, ":", OPTIONS, NULL)) != -1;)
         if (!take_option(code, arguments, options, why))
             return false;
-    options->draw |= options->verify || options->settings.method == CULLIS_METHOD_QUERIES;
+    cullis_method method = options->settings.method;
+    if (options->clusters && method != CULLIS_METHOD_HZB)
+        return FAIL(why, "--clusters needs --method hzb");
+    options->draw |= options->verify || method == CULLIS_METHOD_QUERIES || method == CULLIS_METHOD_HZB;
     options->scene = arguments[optind];
     return options->help || count - optind == 1 || FAIL(why, "name one scene, 'city' or a model file; try --help");
 }

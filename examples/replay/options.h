@@ -13,7 +13,7 @@ typedef struct replay_options {
     cullis_isa isa;
     uint32_t threads, passes, frames;
     uint32_t blocks, seed; /* of the city */
-    bool draw, verify, help;
+    bool clusters, draw, verify, help;
 } replay_options;
 
 extern const char REPLAY_USAGE[];

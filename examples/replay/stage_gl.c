@@ -25,7 +25,7 @@ static bool set_up(replay_stage *stage, const level *world, const level_scene *p
     const replay_options *options = stage->options;
     const char *reason = headless_open(&stage->gl);
     if (reason)
-        return FAIL(why, "queries, --api and --verify need GL: %s", reason);
+        return FAIL(why, "queries, hzb, --api and --verify need GL: %s", reason);
     cullis_gl_desc desc = {.get_proc_address = wait_spy_wrap(headless_get_proc_address), .hooks = meter_hooks(counts)};
     if (!meter_check(counts, cullis_gl_create(&desc, &stage->backend), why))
         return false;
@@ -81,12 +81,13 @@ cullis_result stage_draw(replay_stage *stage, cullis_frame *frame, const cullis_
     target_bind(&stage->canvas);
     renderer_clear();
     cullis_drawer drawer = renderer_begin(stage->renderer, &stage->pass, camera);
+    const cullis_depth_image depth = target_depth(&stage->canvas);
 
     uint64_t waits = wait_spy_count();
     double start = clock_ms();
     cullis_result result = cullis_frame_prepare(frame, NULL);
     result = result ? result : cullis_frame_draw(frame, CULLIS_EARLY, &drawer);
-    result = result ? result : cullis_frame_test(frame, NULL);
+    result = result ? result : cullis_frame_test(frame, &depth, NULL);
     result = result ? result : cullis_frame_resolve(frame, NULL);
     result = result ? result : cullis_frame_draw(frame, CULLIS_LATE, &drawer);
     result = result ? result : cullis_frame_draw(frame, CULLIS_BLENDED, &drawer);

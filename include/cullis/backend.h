@@ -11,7 +11,8 @@
 extern "C" {
 #endif
 
-/* A buffer, a fence or a query pool. 0 is none. A buffer's handle is the API's own, such as a GL name. */
+/* A buffer, an image, a fence, a shader or a query pool. 0 is none. That of a buffer or an image is the API's own,
+ * such as a GL name. */
 typedef uint64_t cullis_handle;
 
 typedef struct cullis_capabilities {
@@ -19,6 +20,9 @@ typedef struct cullis_capabilities {
     bool conditions; /* draws that are conditional on a query. Without it, those two entries may be null */
     bool indirect;   /* many indexed draws from a buffer in one call */
     bool direct;     /* draws whose ids are in no buffer */
+    /* The most bytes of a buffer that a shader can reach. 0 if there are no compute shaders: then the entries from
+     * `create_storage` on may be null. */
+    size_t max_storage;
 } cullis_capabilities;
 
 /* Laid out as GL, Vulkan and Direct3D 12 read an indexed indirect draw. */
@@ -29,11 +33,14 @@ typedef struct cullis_draw_command {
 } cullis_draw_command;
 
 typedef struct cullis_draw_list {
-    const cullis_draw_command *draws;
+    const cullis_draw_command *draws; /* null if the GPU writes them */
     uint32_t draw_count;
     bool indirect;        /* `draws` is also in the buffer, at `draws_offset` */
     cullis_handle buffer; /* 0 if nothing was uploaded: the ids are only on the CPU */
     size_t ids_offset, draws_offset;
+    /* If not 0, where in the buffer a uint32_t says how many of the draws are in use. The rest draw nothing, so an
+     * API without an indirect count can run them all. */
+    size_t count_offset;
 } cullis_draw_list;
 
 /* Three faces of a box: the parallelograms that each pair of `edges` spans from `corner`. */
@@ -53,9 +60,28 @@ typedef struct cullis_proxy_pass {
     const uint32_t *first_proxy; /* query i draws proxies from first_proxy[i] up to first_proxy[i + 1] */
 } cullis_proxy_pass;
 
+/* The limits are those that GL ES 3.1 and Vulkan guarantee. */
+#define CULLIS_DISPATCH_BUFFERS 4
+#define CULLIS_DISPATCH_CONSTANTS 32
+
+/* One run of a compute shader. src/method/shaders/platform.glsl says where the shader expects each input. */
+typedef struct cullis_dispatch {
+    cullis_handle shader;
+    cullis_handle buffers[CULLIS_DISPATCH_BUFFERS]; /* bound whole; 0 where the shader has none */
+    cullis_handle uniforms;                         /* a buffer whose first `uniforms_size` bytes are a uniform block */
+    uint32_t uniforms_size;
+    cullis_handle depth;    /* an image, read texel by texel. Only the first dispatch of a call has one */
+    uint32_t depth_samples; /* 1 unless it is multisampled */
+    uint32_t constants[CULLIS_DISPATCH_CONSTANTS];
+    uint32_t groups[2];
+    cullis_handle indirect; /* if not 0, the group counts are three words at `indirect_offset` in this buffer */
+    size_t indirect_offset;
+} cullis_dispatch;
+
 typedef struct cullis_backend_calls {
-    /* A buffer serves as instanced vertex data and as draw commands. It is written only while the GPU is not
-     * reading it, always from offset 0, and outside a render pass. Destroying must be safe while it is in use. */
+    /* A buffer serves as instanced vertex data, as draw commands, and as a shader's storage or uniforms. It is
+     * written only while the GPU is not using it, always from offset 0, and outside a render pass. Destroying must be
+     * safe while it is in use. */
     cullis_result (*create_buffer)(void *self, size_t size, cullis_handle *buffer);
     void (*destroy_buffer)(void *self, cullis_handle buffer);
     cullis_result (*upload)(void *self, void *commands, cullis_handle buffer, const void *data, size_t size);
@@ -82,6 +108,19 @@ typedef struct cullis_backend_calls {
 
     /* Draws triangles with what the host has bound, giving instance i of a draw the id ids[first_instance + i]. */
     void (*draw)(void *self, void *commands, const cullis_draw_list *list, const uint32_t *ids, uint32_t index_size);
+
+    /* A buffer that only the GPU writes, and that `destroy_buffer` ends. A `readable` one is only for `copy` to
+     * write and `read` to read. */
+    cullis_result (*create_storage)(void *self, size_t size, bool readable, cullis_handle *buffer);
+    /* `name` is that of a file in src/method/shaders, less ".comp". The shader lasts as long as the backend, and is
+     * built only the first time that it is asked for. */
+    cullis_result (*load_shader)(void *self, const char *name, cullis_handle *shader);
+    /* Records all of the dispatches, or on failure none, outside a render pass. Each comes after all earlier use of
+     * its buffers, and whatever is recorded later sees what it wrote. */
+    cullis_result (*compute)(void *self, void *commands, const cullis_dispatch *dispatches, uint32_t count);
+    /* Both take the first `size` bytes. A buffer is read only once a fence that follows the copy has passed. */
+    void (*copy)(void *self, void *commands, cullis_handle from, cullis_handle to, size_t size);
+    cullis_result (*read)(void *self, cullis_handle buffer, void *data, size_t size);
 } cullis_backend_calls;
 
 typedef struct cullis_backend {

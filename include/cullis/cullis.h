@@ -9,6 +9,7 @@
 #include "depth.h"
 #include "frame.h"
 #include "gate.h"
+#include "pyramid.h"
 #include "queries.h"
 #include "scene.h"
 #include "view.h"

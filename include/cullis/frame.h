@@ -2,7 +2,7 @@
  *
  *     cullis_frame_prepare(frame, commands);             outside a render pass
  *     cullis_frame_draw(frame, CULLIS_EARLY, &drawer);   what is believed visible; fills the depth buffer
- *     cullis_frame_test(frame, commands);                tests the rest against that depth
+ *     cullis_frame_test(frame, &depth, commands);        tests the rest against that depth
  *     cullis_frame_resolve(frame, commands);             outside a render pass
  *     cullis_frame_draw(frame, CULLIS_LATE, &drawer);    what the test uncovered, decided on the GPU
  *     cullis_frame_draw(frame, CULLIS_BLENDED, &drawer);
@@ -17,6 +17,7 @@
 
 #include "backend.h"
 #include "gate.h"
+#include "pyramid.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -36,7 +37,11 @@ typedef struct cullis_objects {
     uint32_t count;
 } cullis_objects;
 
-/* Objects of one bucket that are drawn together. */
+/* Objects of one bucket that are drawn together.
+ *
+ * Where the GPU makes the list, as with `hzb`, `list.draws` is null and only `list.buffer` knows what is drawn. The
+ * early or late spans then have no `objects`. They share one array of ids, which has an object once for each of its
+ * clusters, or just once; the word before the array is its length. */
 typedef struct cullis_span {
     uint32_t bucket;
     uint32_t condition; /* if not 0, draw between cullis_frame_begin_condition and cullis_frame_end_condition */
@@ -65,6 +70,12 @@ typedef struct cullis_drawer {
     void *commands;
 } cullis_drawer;
 
+/* What `hzb` drew in an earlier frame. It is read back only with `read_back` or a `batch_capacity`. */
+typedef struct cullis_gpu_report {
+    uint32_t age;         /* in frames; 0 if no report has arrived */
+    uint32_t early, late; /* objects and clusters */
+} cullis_gpu_report;
+
 typedef struct cullis_frame_counters {
     uint32_t objects;        /* in the scene */
     uint32_t kept;           /* by the cull */
@@ -76,25 +87,30 @@ typedef struct cullis_frame_counters {
     uint32_t queries, proxies;
     bool direct;   /* the upload failed or the GPU is far behind, so this frame's lists are drawn from the CPU */
     bool degraded; /* that was not possible either: the spans are those of the last whole upload, and may be wrong */
-    bool untested; /* set by cullis_frame_test if the queries could not be run, so that nothing is conditional */
+    bool untested; /* the GPU could not run the test, so all that it would have decided is drawn */
 
-    /* Over all of the view's batches, as in cullis_batch_counters. */
+    /* Over all of the view's batches, as in cullis_batch_counters. With `hzb`, the first two are as old as `report`. */
     uint32_t sources, dropped;                  /* this frame; only `batch_capacity` drops objects */
     uint32_t frames_near_capacity;              /* the most of any batch */
     uint64_t failed_uploads, stale_completions; /* since the view was made; each batch counts its own */
 
-    cullis_gate_counters gate; /* all-zero until `queries` is used */
+    cullis_gate_counters gate; /* of `queries`, or of `hzb` with `read_back` */
+    cullis_gpu_report report;
 } cullis_frame_counters;
 
 /* Every object that may be visible, once, in no promised order. With `queries` that includes all that the GPU
- * has yet to test. Lasts until the frame is released. Any thread. */
+ * has yet to test. With `hzb` the CPU lists none, unless `software_first` is set. Lasts until the frame is released.
+ * Any thread. */
 cullis_objects cullis_frame_objects(const cullis_frame *frame);
 
 cullis_frame_counters cullis_frame_get_counters(const cullis_frame *frame);
 
+/* What `read_back` has told the view of each object so far, for statistics. Null until that setting is used. */
+const cullis_gate *cullis_frame_gate(const cullis_frame *frame);
+
 /* Takes in the results that have arrived, sorts the objects into phases and uploads the lists. Once a frame, and
  * frames in the order they were culled; a frame may be left out. If memory runs out it can be called again. A failure
- * of the backend is not an error here or in cullis_frame_test: the frame goes on as its counters say. */
+ * of the backend is not an error here or in the calls that follow: the frame goes on as its counters say. */
 cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands);
 
 /* Has no side effects, so a prepass, a G-buffer pass and a velocity pass can each repeat it. The early phase needs
@@ -110,9 +126,10 @@ cullis_result cullis_frame_begin_condition(const cullis_frame *frame, uint32_t c
 cullis_result cullis_frame_end_condition(const cullis_frame *frame, uint32_t condition, void *commands);
 
 /* Call it with the depth buffer and the viewport of the early phase still bound. That depth may also hold anything
- * else that the host has drawn for this camera. */
-cullis_result cullis_frame_test(cullis_frame *frame, void *commands);
+ * else that the host has drawn for this camera. `depth` is that buffer as an image; only `hzb` needs it. */
+cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *depth, void *commands);
 
+/* With `hzb` this is where the depth image is read. */
 cullis_result cullis_frame_resolve(cullis_frame *frame, void *commands);
 
 /* Call it once all of the frame's draws are recorded; the GPU need not have run them. Null is allowed. Any thread. */

@@ -15,6 +15,7 @@ extern "C" {
 #define CULLIS_MAX_MESHES (1u << 24)
 #define CULLIS_MAX_BUCKETS (1u << 16)
 #define CULLIS_MAX_GROUPS (1u << 24)
+#define CULLIS_MAX_CLUSTERS (1u << 16) /* in one mesh */
 
 typedef struct cullis_scene cullis_scene;
 
@@ -40,6 +41,16 @@ typedef struct cullis_index_range {
     int32_t base_vertex;
 } cullis_index_range;
 
+/* A run of a mesh's triangles that `hzb` culls by itself. The sphere and the cone are those of meshopt_Bounds, in the
+ * mesh's space. */
+typedef struct cullis_cluster {
+    uint32_t first_index, index_count; /* counted from the start of the mesh's `range` */
+    float centre[3], radius;
+    /* All of it faces away from an eye for which dot(normalize(apex - eye), axis) >= cutoff. A zero axis: never. */
+    float cone_apex[3], cone_axis[3], cone_cutoff;
+    cullis_box box; /* a tighter bound culls more. Default: the sphere's */
+} cullis_cluster;
+
 typedef struct cullis_mesh_desc {
     cullis_triangles triangles; /* what the host draws. Give these, or `bounds`, or both */
     /* Holds all that is drawn, in every LOD. Giving it says that `triangles` may not be the whole of it. */
@@ -50,6 +61,9 @@ typedef struct cullis_mesh_desc {
     cullis_triangles occluder;
     float occluder_priority;  /* at 2, it occludes as readily as a mesh with triangles twice the area; default 1 */
     cullis_index_range range; /* needed only for instanced and indirect drawing */
+    /* Between them they hold each triangle of `range` once. Objects that deform or are blended do not use them. */
+    const cullis_cluster *clusters;
+    uint32_t cluster_count;
 } cullis_mesh_desc;
 
 typedef enum cullis_object_flags {

@@ -24,7 +24,8 @@ typedef enum cullis_method {
     CULLIS_METHOD_AUTO,     /* Cullis chooses; at present always `software` */
     CULLIS_METHOD_FRUSTUM,  /* only what is out of view is dropped */
     CULLIS_METHOD_SOFTWARE, /* occluders are rasterised on the CPU, in cullis_view_cull */
-    CULLIS_METHOD_QUERIES   /* the GPU tests boxes against the frame's depth. Needs a backend and a way of drawing */
+    CULLIS_METHOD_QUERIES,  /* the GPU tests boxes against the frame's depth. Needs a backend and a way of drawing */
+    CULLIS_METHOD_HZB       /* compute shaders make the lists, with a depth pyramid. Needs indirect drawing */
 } cullis_method;
 
 /* The most that the host's renderer can do. */
@@ -44,6 +45,9 @@ typedef struct cullis_view_settings {
     uint32_t batch_capacity;
     /* For a method that tests on the GPU: `software` runs first, at `effort`, and the GPU gets only what it keeps. */
     bool software_first;
+    /* For `hzb`: results come back a few frames late, for cullis_frame_gate and the counters' `report`. It takes CPU
+     * time for each object, and the picture does not depend on it. */
+    bool read_back;
     cullis_query_settings queries;
 } cullis_view_settings;
 

@@ -1,4 +1,5 @@
 #include "raster/triangles.h"
+#include "scene/clusters.h"
 #include "scene/scene.h"
 
 static cullis_result check_mesh(const cullis_mesh_desc *desc, const cullis_hooks *hooks)
@@ -9,7 +10,9 @@ static cullis_result check_mesh(const cullis_mesh_desc *desc, const cullis_hooks
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "bounds.min is above bounds.max");
     if (!(desc->occluder_priority >= 0 && desc->occluder_priority <= FLT_MAX))
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "occluder_priority must be finite and not negative");
-    cullis_result result = cullis_check_triangles(&desc->triangles, hooks);
+    cullis_result result = cullis_check_clusters(desc, hooks);
+    if (result == CULLIS_OK)
+        result = cullis_check_triangles(&desc->triangles, hooks);
     return result != CULLIS_OK ? result : cullis_check_triangles(&desc->occluder, hooks);
 }
 
@@ -21,6 +24,8 @@ static bool build_mesh(scene_mesh *mesh, const cullis_mesh_desc *desc, const cul
                          .only_triangles = !desc->bounds};
     if (desc->bounds)
         box_include(&mesh->bounds, desc->bounds->min, desc->bounds->max);
+    if (!cullis_copy_clusters(mesh, desc, hooks))
+        return false;
     if (!isfinite(box_area(&mesh->bounds)))
         return true; /* its objects are always visible, and hide nothing */
 
@@ -55,12 +60,15 @@ cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc 
 
     scene_mesh *added = cullis_allocate(hooks, 1, sizeof *added);
     if (!added || !build_mesh(added, desc, hooks)) {
+        if (added)
+            RELEASE(hooks, added->clusters);
         cullis_free(hooks, added, 1, sizeof *added);
         return CULLIS_ERROR_MEMORY;
     }
     added->index = index;
     scene->meshes.items[index].mesh = added;
-    *mesh = (cullis_mesh_id){index, id_pool_take(&scene->mesh_ids)};
+    added->generation = id_pool_take(&scene->mesh_ids);
+    *mesh = (cullis_mesh_id){index, added->generation};
     return CULLIS_OK;
 }
 
@@ -79,8 +87,10 @@ cullis_result cullis_scene_remove_mesh(cullis_scene *scene, cullis_mesh_id mesh)
 static void free_mesh(cullis_scene *scene, uint32_t index)
 {
     scene_mesh *mesh = scene->meshes.items[index].mesh;
-    if (mesh)
+    if (mesh) {
         cullis_free_baked_occluder(&mesh->occluder, &scene->hooks);
+        RELEASE(&scene->hooks, mesh->clusters);
+    }
     cullis_free(&scene->hooks, mesh, 1, sizeof *mesh);
     scene->meshes.items[index].mesh = NULL;
 }

@@ -38,17 +38,14 @@ void cullis_scene_destroy(cullis_scene *scene)
     RELEASE(&hooks, scene->world.loose);
     RELEASE(&hooks, scene->world.bucket_sizes);
     RELEASE(&hooks, scene->world.groups);
+    change_log_release(&scene->world.object_changes, &hooks);
+    change_log_release(&scene->world.node_changes, &hooks);
     cullis_free(&hooks, scene, 1, sizeof *scene);
-}
-
-static bool is_shown(const scene_object *object)
-{
-    return (object->flags & (OBJECT_EXISTS | CULLIS_OBJECT_DISABLED)) == OBJECT_EXISTS;
 }
 
 static bool is_in_tree(const scene_object *object)
 {
-    return is_shown(object) && !(object->flags & OBJECT_LOOSE);
+    return object_is_shown(object) && !(object->flags & OBJECT_LOOSE);
 }
 
 /* Works out what follows from the transform. */
@@ -135,7 +132,7 @@ static void edit_tree(cullis_scene *scene, uint32_t index, uint32_t old_place)
     scene_world *world = &scene->world;
     scene_object *object = &world->objects.items[index];
     box_entry entry;
-    bool bounded = is_shown(object) && make_entry(object, index, &entry);
+    bool bounded = object_is_shown(object) && make_entry(object, index, &entry);
     if (old_place != NO_PLACE) {
         if (bounded && cullis_tree_update(world, old_place, &entry))
             return;
@@ -143,7 +140,8 @@ static void edit_tree(cullis_scene *scene, uint32_t index, uint32_t old_place)
         object->place = NO_PLACE;
     }
     /* An object that there is no memory for stays visible, so that a commit never stops halfway. */
-    if (is_shown(object) && !(bounded && cullis_tree_insert(world, &scene->hooks, &entry, old_place != NO_PLACE)))
+    if (object_is_shown(object) &&
+        !(bounded && cullis_tree_insert(world, &scene->hooks, &entry, old_place != NO_PLACE)))
         add_loose(world, index);
 }
 
@@ -164,13 +162,17 @@ static bool commit_by_rebuilding(cullis_scene *scene)
     for (uint32_t index = 0; index < index_count; index++) {
         scene_object object = *coming_state(scene, index);
         derive(&object);
-        count += is_shown(&object) && make_entry(&object, index, &entries[count]);
+        count += object_is_shown(&object) && make_entry(&object, index, &entries[count]);
     }
     box_tree tree = {0};
     bool built = cullis_tree_build(&tree, &scene->hooks, entries, count);
     cullis_free(&scene->hooks, entries, index_count, sizeof *entries);
     if (!built)
         return false;
+    if (!change_log_reserve(&world->node_changes, &scene->hooks, tree.nodes.capacity)) {
+        RELEASE(&scene->hooks, tree.nodes);
+        return false;
+    }
 
     for (uint32_t i = 0; i < scene->edit_count; i++)
         apply_edit(world, &scene->edits.items[i]);
@@ -181,7 +183,7 @@ static bool commit_by_rebuilding(cullis_scene *scene)
     }
     cullis_tree_adopt(world, &scene->hooks, &tree);
     for (uint32_t index = 0; index < index_count; index++)
-        if (is_shown(&world->objects.items[index]) && world->objects.items[index].place == NO_PLACE)
+        if (object_is_shown(&world->objects.items[index]) && world->objects.items[index].place == NO_PLACE)
             add_loose(world, index);
     return true;
 }
@@ -205,6 +207,7 @@ cullis_result cullis_scene_commit(cullis_scene *scene)
         return CULLIS_ERROR_ARGUMENT;
     scene_world *world = &scene->world;
     if (!RESERVE(&scene->hooks, world->objects, scene->object_ids.count) ||
+        !change_log_reserve(&world->object_changes, &scene->hooks, scene->object_ids.count) ||
         !RESERVE(&scene->hooks, world->loose, scene->object_ids.count) ||
         !RESERVE(&scene->hooks, world->bucket_sizes, scene->bucket_count) ||
         (scene->group_count && !RESERVE(&scene->hooks, world->groups, scene->object_ids.count)))
@@ -214,8 +217,12 @@ cullis_result cullis_scene_commit(cullis_scene *scene)
     bool loading = scene->object_ids.count - world->index_count > world->object_count;
     if (loading && !commit_by_rebuilding(scene))
         return CULLIS_ERROR_MEMORY;
+    world->commit = world->commit == UINT32_MAX ? 1 : world->commit + 1;
+    if (loading)
+        world->rebuilt_at = world->commit;
     for (uint32_t i = 0; i < scene->edit_count; i++) {
         const object_edit *edit = &scene->edits.items[i];
+        note_change(&world->object_changes, edit->index, world->commit);
         if (!loading)
             edit_tree(scene, edit->index, apply_edit(world, edit));
         if (scene->group_count)

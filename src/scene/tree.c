@@ -6,10 +6,17 @@ static box_node *node_at(const scene_world *world, uint32_t node)
     return &world->tree.nodes.items[node];
 }
 
+/* For a node whose leaves are changing. */
+static void touch(scene_world *world, uint32_t node)
+{
+    note_change(&world->node_changes, node, world->commit);
+}
+
 /* Sets a lane, and tells the child where it now is. */
 static void put(scene_world *world, uint32_t node, uint32_t lane, const box_entry *entry, bool leaf)
 {
     node_set_entry(node_at(world, node), lane, entry, leaf);
+    touch(world, node);
     if (leaf)
         world->objects.items[entry->child].place = node * NODE_WIDTH + lane;
     else
@@ -34,6 +41,8 @@ static uint32_t take_node(scene_world *world)
 
 static void give_node(scene_world *world, uint32_t node)
 {
+    node_at(world, node)->count = node_at(world, node)->leaves = 0;
+    touch(world, node);
     node_at(world, node)->parent = world->free_node;
     world->free_node = node;
     world->free_node_count++;
@@ -160,6 +169,8 @@ bool cullis_tree_insert(scene_world *world, const cullis_hooks *hooks, const box
     if (world->free_node_count < most_new_nodes &&
         !RESERVE(hooks, world->tree.nodes, world->tree.node_count + most_new_nodes))
         return false;
+    if (!change_log_reserve(&world->node_changes, hooks, world->tree.nodes.capacity))
+        return false;
 
     box_entry room = *entry;
     for (int axis = 0; moving && axis < 3; axis++) {
@@ -184,6 +195,7 @@ bool cullis_tree_update(scene_world *world, uint32_t place, const box_entry *ent
     if (entry->quad_area > node->quad_area[place % NODE_WIDTH])
         grow_upward(world, place / NODE_WIDTH, entry);
     node_set_entry(node, place % NODE_WIDTH, entry, true);
+    touch(world, place / NODE_WIDTH);
     return true;
 }
 
@@ -196,6 +208,7 @@ static void remove_lane(scene_world *world, uint32_t place)
         put(world, place / NODE_WIDTH, place % NODE_WIDTH, &moved, node_has_leaf(from, last));
     }
     from->leaves &= low_bits(last);
+    touch(world, place / NODE_WIDTH);
 }
 
 void cullis_tree_remove(scene_world *world, uint32_t place)

@@ -5,12 +5,15 @@
 #include "base/box_tree.h"
 #include "cullis/scene.h"
 #include "raster/occluder.h"
+#include "scene/changes.h"
 
 typedef struct scene_mesh {
     baked_occluder occluder;
     cullis_box bounds;
     cullis_index_range range;
-    uint32_t index;
+    ARRAY(cullis_cluster) clusters; /* each has its box, and a cone that is sound */
+    uint32_t cluster_count;
+    uint32_t index, generation;
     uint32_t triangle_count; /* that the host draws; 0 if it did not say */
     bool only_triangles;     /* the host gave all of it as triangles */
     uint32_t user_count;     /* belongs to the editing thread */
@@ -53,7 +56,16 @@ typedef struct scene_world {
 
     ARRAY(uint32_t) groups; /* by object; empty until the host names a group */
     uint32_t group_count;   /* the highest group ever named */
+
+    uint32_t commit; /* the number of the last; 0 only before the first */
+    change_log object_changes, node_changes;
+    uint32_t rebuilt_at; /* the last commit that changed every node, which `node_changes` does not tell */
 } scene_world;
+
+static inline bool object_is_shown(const scene_object *object)
+{
+    return (object->flags & (OBJECT_EXISTS | CULLIS_OBJECT_DISABLED)) == OBJECT_EXISTS;
+}
 
 static inline uint32_t object_group(const scene_world *world, uint32_t index)
 {

@@ -29,7 +29,7 @@ cullis_result cullis_frame_spans(const cullis_frame *frame, cullis_phase phase, 
                                                     : "the late and blended phases need cullis_frame_resolve first");
     if (result != CULLIS_OK)
         return result;
-    const frame_lists *lists = &frame->drawing.lists;
+    const frame_lists *lists = frame->drawing.gpu.in_use ? &frame->drawing.gpu.lists : &frame->drawing.lists;
     uint32_t first = early ? 0 : lists->phase_ends[phase - 1];
     if (first < lists->phase_ends[phase])
         *spans = (cullis_spans){lists->spans.items + first, lists->phase_ends[phase] - first};
@@ -126,12 +126,18 @@ static void run_queries(cullis_frame *frame, void *commands)
         cullis_take_results(&frame->view->side, slot, NULL);
 }
 
-cullis_result cullis_frame_test(cullis_frame *frame, void *commands)
+cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *depth, void *commands)
 {
     cullis_result result = cullis_check_stage(frame, FRAME_PREPARED, FRAME_PREPARED,
                                               "cullis_frame_test comes once, after cullis_frame_prepare");
     if (result != CULLIS_OK)
         return result;
+    if (frame->settings.method == CULLIS_METHOD_HZB) {
+        result = cullis_check_depth_image(depth, &frame->view->hooks);
+        if (result != CULLIS_OK)
+            return result;
+        frame->drawing.gpu.depth = *depth; /* shaders cannot run until the render pass is over */
+    }
     if (frame->counters.queries)
         run_queries(frame, commands);
     store_release(&frame->held, FRAME_TESTED);
@@ -151,6 +157,7 @@ cullis_result cullis_frame_resolve(cullis_frame *frame, void *commands)
             backend->calls->resolve_queries(backend->self, commands, slot->pool, slot->query_count);
         slot->resolved = true;
     }
+    cullis_gpu_resolve(frame, commands);
     store_release(&frame->held, FRAME_RESOLVED);
     return CULLIS_OK;
 }

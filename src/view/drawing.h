@@ -1,8 +1,9 @@
-/* The drawing side of a view. The culling side touches none of this. */
+/* The drawing side of a view. The culling side touches none of this but `gpu.commit`. */
 #ifndef CULLIS_VIEW_DRAWING_H
 #define CULLIS_VIEW_DRAWING_H
 
 #include "cullis/view.h"
+#include "view/gpu_lists.h"
 #include "view/lists.h"
 #include "view/uploads.h"
 
@@ -16,6 +17,7 @@ typedef struct frame_drawing {
     uint64_t generation; /* of the upload that it draws from; 0 if none */
     upload_slot *slot;   /* whose pool runs its queries */
     ARRAY(uint32_t) first_proxy;
+    gpu_frame gpu;
 } frame_drawing;
 
 /* Ready when zeroed. */
@@ -24,6 +26,7 @@ typedef struct drawing_side {
     uint64_t last_culled; /* the cull's number for the frame last prepared */
     uint32_t cut_count;   /* that the gate has been told of */
     query_method queries;
+    gpu_side gpu;
     view_batches batches;
     upload_ring uploads;
     frame_lists last_whole; /* those of the published upload; kept only if the backend cannot draw directly */

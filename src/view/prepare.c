@@ -108,15 +108,13 @@ static bool upload(cullis_frame *frame, void *commands, uint32_t slot, const que
     if (size > draws_offset)
         memcpy(side->staging.items + draws_offset, lists->draws.items, size - draws_offset);
 
-    cullis_handle buffer = side->uploads.slots[slot].buffer;
-    uint64_t generation = cullis_ring_begin(&side->uploads.ring, slot);
-    bool written = !size || view->backend->calls->upload(view->backend->self, commands, buffer, side->staging.items,
-                                                         size) == CULLIS_OK;
-    if (cullis_ring_complete(&side->uploads.ring, generation, written) != RING_PUBLISHED)
+    frame->drawing.generation =
+        cullis_uploads_write(&side->uploads, view->backend, commands, slot, side->staging.items, size);
+    if (!frame->drawing.generation)
         return false;
-    frame->drawing.generation = generation;
     if (uploads_lists(view))
-        cullis_lists_place(lists, buffer, ids_offset, view->drawing == CULLIS_DRAWING_INDIRECT);
+        cullis_lists_place(lists, side->uploads.slots[slot].buffer, ids_offset,
+                           view->drawing == CULLIS_DRAWING_INDIRECT);
     if (needs_last_whole(view))
         cullis_lists_copy(&side->last_whole, lists);
     return true;
@@ -171,19 +169,15 @@ static void catch_up(cullis_frame *frame, void *commands)
     }
 }
 
-cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
+/* False if memory ran out. */
+static bool list_on_cpu(cullis_frame *frame, void *commands)
 {
-    cullis_result result = cullis_check_stage(frame, FRAME_CULLED, FRAME_CULLED, "frame has been prepared already");
-    if (result != CULLIS_OK)
-        return result;
     cullis_view *view = frame->view;
     drawing_side *side = &view->side;
-    if (frame->number < side->last_culled)
-        return cullis_fail(&view->hooks, CULLIS_ERROR_ORDER, "frame was culled before the one last prepared");
     const list_bounds bounds = cullis_list_bounds(frame);
     size_t buffer_size = upload_size(view, bounds.proxies, bounds.ids, bounds.draws);
     if (!reserve(frame, &bounds, buffer_size) || !cullis_batches_prepare(&side->batches, frame))
-        return CULLIS_ERROR_MEMORY;
+        return false;
 
     catch_up(frame, commands);
 
@@ -209,6 +203,26 @@ cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
         start_queries(frame, commands, &side->uploads.slots[slot]);
     if (side->queries.gate)
         frame->counters.gate = cullis_gate_get_counters(side->queries.gate);
+    return true;
+}
+
+cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
+{
+    cullis_result result = cullis_check_stage(frame, FRAME_CULLED, FRAME_CULLED, "frame has been prepared already");
+    if (result != CULLIS_OK)
+        return result;
+    cullis_view *view = frame->view;
+    if (frame->number < view->side.last_culled)
+        return cullis_fail(&view->hooks, CULLIS_ERROR_ORDER, "frame was culled before the one last prepared");
+    frame->drawing.gpu.in_use = false;
+    if (frame->settings.method == CULLIS_METHOD_HZB) {
+        if (!cullis_gpu_reserve(frame, commands))
+            return CULLIS_ERROR_MEMORY;
+        catch_up(frame, commands);
+        cullis_gpu_prepare(frame, commands);
+    }
+    if (!frame->drawing.gpu.in_use && !list_on_cpu(frame, commands))
+        return CULLIS_ERROR_MEMORY;
     store_release(&frame->held, FRAME_PREPARED);
     return CULLIS_OK;
 }
@@ -223,6 +237,7 @@ void cullis_release_drawing(cullis_view *view)
         RELEASE(hooks, view->frames[i].drawing.first_proxy);
     }
     cullis_queries_release(&side->queries, hooks);
+    cullis_gpu_release(view);
     cullis_batches_release(&side->batches, hooks);
     cullis_uploads_release(&side->uploads, view->backend, hooks);
     cullis_lists_release(&side->last_whole, hooks);

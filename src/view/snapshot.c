@@ -1,5 +1,6 @@
 #include "view/snapshot.h"
 
+#include "method/distance.h"
 #include "view/view.h"
 
 static bool note_sizes(scene_snapshot *snapshot, const scene_world *world, const cullis_hooks *hooks)
@@ -17,24 +18,7 @@ static bool note_sizes(scene_snapshot *snapshot, const scene_world *world, const
     return true;
 }
 
-/* To the nearest point of the box, or to its centre. Where rays are parallel, only the way along them counts. */
-static float distance_to(const cullis_box *box, bool to_centre, const lens *camera, vec3 forward)
-{
-    vec3 centre = sub3(box_centre(box), camera->eye), half = scale3(box_half_size(box), !to_centre);
-    double sum = 0;
-    if (camera->orthographic) {
-        for (int axis = 0; axis < 3; axis++)
-            sum += forward.v[axis] * centre.v[axis] - fabs(forward.v[axis]) * half.v[axis];
-        return (float)sum;
-    }
-    for (int axis = 0; axis < 3; axis++) {
-        double gap = MAX(fabs(centre.v[axis]) - half.v[axis], 0);
-        sum += gap * gap;
-    }
-    return (float)sqrt(sum);
-}
-
-bool cullis_take_snapshot(cullis_frame *frame, const cullis_camera *camera)
+bool cullis_take_snapshot(cullis_frame *frame)
 {
     const scene_world *world = frame->view->world;
     const cullis_hooks *hooks = &frame->view->hooks;
@@ -43,11 +27,7 @@ bool cullis_take_snapshot(cullis_frame *frame, const cullis_camera *camera)
     if (!note_sizes(snapshot, world, hooks))
         return false;
 
-    vec3 drawn_eye, forward = scale3(optics->rows[2], 1 / length3(optics->rows[2]));
-    for (int axis = 0; axis < 3; axis++)
-        drawn_eye.v[axis] = optics->eye.v[axis] + (world->origin[axis] - camera->origin[axis]);
-    snapshot->eye_distance = length3(drawn_eye);
-
+    const vec3 forward = lens_forward(optics);
     for (uint32_t entry = 0; entry < frame->counters.kept; entry++) {
         const scene_object *object = &world->objects.items[frame->ids.items[entry]];
         bool loose = object->flags & OBJECT_LOOSE, blended = object->flags & CULLIS_OBJECT_BLENDED;
@@ -55,7 +35,7 @@ bool cullis_take_snapshot(cullis_frame *frame, const cullis_camera *camera)
         *drawn = (drawn_object){.distance = NAN, .bucket = object->bucket, .blended = blended};
         if (!loose) {
             cullis_box box = object_scene_box(world, object);
-            drawn->distance = distance_to(&box, blended, optics, forward);
+            drawn->distance = (blended ? centre_distance : box_distance)(&box, optics, &forward);
         }
         if (object->mesh)
             drawn->range = object->mesh->range;
@@ -63,7 +43,7 @@ bool cullis_take_snapshot(cullis_frame *frame, const cullis_camera *camera)
     }
     if (frame->settings.method != CULLIS_METHOD_QUERIES)
         return true;
-    const proxy_lens view = cullis_proxy_lens(optics, snapshot->eye_distance);
+    const proxy_lens view = cullis_proxy_lens(optics, length3(frame->drawn_eye));
     return cullis_capture_query_frame(&snapshot->queries, &frame->settings.queries, world, cullis_frame_objects(frame),
                                       &view, hooks);
 }

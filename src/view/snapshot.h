@@ -23,12 +23,11 @@ typedef struct scene_snapshot {
     ARRAY(uint32_t) meshes;       /* by entry: 1 + the mesh's index, or 0 */
     ARRAY(uint32_t) bucket_sizes; /* as they were when `sizes` last changed */
     scene_sizes sizes;
-    double eye_distance; /* from the origin of the coordinates that the host draws in */
     query_frame queries; /* for that method only */
 } scene_snapshot;
 
 /* Fills in the snapshot of a frame whose objects have been found. False if memory ran out. */
-bool cullis_take_snapshot(cullis_frame *frame, const cullis_camera *camera);
+bool cullis_take_snapshot(cullis_frame *frame);
 
 void cullis_release_snapshot(scene_snapshot *snapshot, const cullis_hooks *hooks);
 

@@ -79,6 +79,15 @@ uint32_t cullis_uploads_acquire(upload_ring *uploads, const cullis_backend *back
     return slot != RING_NO_SLOT && uploads->slots[slot].buffer_size >= size ? slot : RING_NO_SLOT;
 }
 
+uint64_t cullis_uploads_write(upload_ring *uploads, const cullis_backend *backend, void *commands, uint32_t slot,
+                              const void *data, size_t size)
+{
+    uint64_t generation = cullis_ring_begin(&uploads->ring, slot);
+    bool written =
+        !size || backend->calls->upload(backend->self, commands, uploads->slots[slot].buffer, data, size) == CULLIS_OK;
+    return cullis_ring_complete(&uploads->ring, generation, written) == RING_PUBLISHED ? generation : 0;
+}
+
 void cullis_uploads_release(upload_ring *uploads, const cullis_backend *backend, const cullis_hooks *hooks)
 {
     for (uint32_t i = 0; i < uploads->fence_count; i++)

@@ -46,6 +46,10 @@ void cullis_uploads_retire(upload_ring *uploads, const cullis_backend *backend, 
 uint32_t cullis_uploads_acquire(upload_ring *uploads, const cullis_backend *backend, const cullis_hooks *hooks,
                                 size_t size, uint32_t query_count);
 
+/* Writes a slot that was just acquired, and publishes it. Returns its generation, or 0 if the backend failed. */
+uint64_t cullis_uploads_write(upload_ring *uploads, const cullis_backend *backend, void *commands, uint32_t slot,
+                              const void *data, size_t size);
+
 void cullis_uploads_release(upload_ring *uploads, const cullis_backend *backend, const cullis_hooks *hooks);
 
 #endif

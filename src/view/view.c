@@ -9,10 +9,15 @@
 static cullis_result resolve_settings(const cullis_view *view, cullis_view_settings *settings)
 {
     const cullis_hooks *hooks = &view->hooks;
-    if ((unsigned)settings->method > CULLIS_METHOD_QUERIES)
+    if ((unsigned)settings->method > CULLIS_METHOD_HZB)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method is not a cullis_method");
     if (settings->effort != 0 && !(settings->effort >= 1.0f / 64 && settings->effort <= 64))
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.effort must be from 1/64 to 64");
+    bool hzb = settings->method == CULLIS_METHOD_HZB;
+    if (hzb && view->backend && !view->backend->capabilities.max_storage)
+        return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, "settings.method: the backend has no compute shaders");
+    if (hzb && view->drawing != CULLIS_DRAWING_INDIRECT)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method: hzb needs CULLIS_DRAWING_INDIRECT");
     bool queries = settings->method == CULLIS_METHOD_QUERIES;
     if (queries && (view->drawing == CULLIS_DRAWING_NONE || !view->backend))
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method: queries needs backend and drawing");
@@ -74,8 +79,11 @@ void cullis_view_destroy(cullis_view *view)
     if (!view)
         return;
     const cullis_hooks hooks = view->hooks;
-    for (int i = 0; i < CULLIS_MAX_FRAMES; i++)
+    for (int i = 0; i < CULLIS_MAX_FRAMES; i++) {
         RELEASE(&hooks, view->frames[i].ids);
+        cullis_hzb_plan_release(&view->frames[i].plan, &hooks);
+    }
+    cullis_hzb_planner_release(&view->planner, &hooks);
     cullis_software_release(&view->software, &hooks);
     cullis_release_drawing(view);
     cullis_free(&hooks, view, 1, sizeof *view);
@@ -133,7 +141,6 @@ static bool find_objects(cullis_view *view, cullis_frame *frame)
 {
     const scene_world *world = view->world;
     uint32_t *ids = frame->ids.items, count = 0;
-    frame->counters = (cullis_frame_counters){.objects = world->object_count};
     if (world->tree.node_count && runs_software(&frame->settings)) {
         software_request request = {world,     &frame->camera, frame->settings.effort,
                                     view->isa, &view->jobs,    &view->hooks};
@@ -149,6 +156,33 @@ static bool find_objects(cullis_view *view, cullis_frame *frame)
         ids[count++] = world->loose.items[i];
     frame->counters.kept = count;
     return true;
+}
+
+/* The CPU looks at objects only for `software`, or in case the GPU cannot take the scene. */
+static bool plan_for_gpu(cullis_view *view, cullis_frame *frame)
+{
+    bool software = runs_software(&frame->settings);
+    if (software && !find_objects(view, frame))
+        return false;
+    const cullis_objects kept = {frame->ids.items, frame->counters.kept};
+    const hzb_request request = {.world = view->world,
+                                 .camera = &frame->camera,
+                                 .settings = &frame->settings,
+                                 .commit_on_gpu = (uint32_t)load_acquire(&view->side.gpu.commit),
+                                 .kept = software ? &kept : NULL,
+                                 .max_storage = view->backend->capabilities.max_storage,
+                                 .hooks = &view->hooks};
+    if (!cullis_hzb_plan(&view->planner, &request, &frame->plan))
+        return false;
+    return !plan_needs_fallback(&frame->plan) ||
+           ((software || find_objects(view, frame)) && cullis_take_snapshot(frame));
+}
+
+static bool cull(cullis_view *view, cullis_frame *frame)
+{
+    if (frame->settings.method == CULLIS_METHOD_HZB)
+        return plan_for_gpu(view, frame);
+    return find_objects(view, frame) && (view->drawing == CULLIS_DRAWING_NONE || cullis_take_snapshot(frame));
 }
 
 cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, cullis_frame **frame)
@@ -168,7 +202,10 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
 
     culled->view = view;
     culled->settings = view->settings;
-    if (!find_objects(view, culled) || (view->drawing != CULLIS_DRAWING_NONE && !cullis_take_snapshot(culled, camera)))
+    culled->counters = (cullis_frame_counters){.objects = view->world->object_count};
+    for (int axis = 0; axis < 3; axis++)
+        culled->drawn_eye.v[axis] = culled->camera.eye.v[axis] + (view->world->origin[axis] - camera->origin[axis]);
+    if (!cull(view, culled))
         return CULLIS_ERROR_MEMORY;
 
     view->software.passing_count = 0;
@@ -179,14 +216,24 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
     return CULLIS_OK;
 }
 
+/* A list that `hzb` makes only to fall back on would come and go from frame to frame. */
+static uint32_t count_listed(const cullis_frame *frame)
+{
+    return frame->settings.method != CULLIS_METHOD_HZB || runs_software(&frame->settings) ? frame->counters.kept : 0;
+}
+
 cullis_objects cullis_frame_objects(const cullis_frame *frame)
 {
-    return frame ? (cullis_objects){frame->ids.items, frame->counters.kept} : (cullis_objects){0};
+    return frame ? (cullis_objects){frame->ids.items, count_listed(frame)} : (cullis_objects){0};
 }
 
 cullis_frame_counters cullis_frame_get_counters(const cullis_frame *frame)
 {
-    return frame ? frame->counters : (cullis_frame_counters){0};
+    if (!frame)
+        return (cullis_frame_counters){0};
+    cullis_frame_counters counters = frame->counters;
+    counters.kept = count_listed(frame);
+    return counters;
 }
 
 void cullis_frame_release(cullis_frame *frame)

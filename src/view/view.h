@@ -18,9 +18,11 @@ struct cullis_frame {
     uint32_t cut_count;            /* camera cuts so far, so that a frame that is never drawn loses none */
     cullis_view_settings settings; /* with the defaults filled in; the method is never auto */
     lens camera;
+    vec3 drawn_eye; /* in the coordinates that the host draws in */
     ARRAY(uint32_t) ids;
     cullis_frame_counters counters; /* `kept` counts the ids */
-    scene_snapshot snapshot;        /* unless the view does no drawing */
+    scene_snapshot snapshot;        /* of those ids, unless the view does no drawing */
+    hzb_plan plan;                  /* for `hzb` only */
 
     frame_drawing drawing; /* belongs to the drawing side, even once the frame is released */
 };
@@ -37,6 +39,7 @@ struct cullis_view {
     /* The culling side. */
     cullis_view_settings settings;
     software_method software;
+    hzb_planner planner;
     uint64_t frame_count;
     uint32_t cut_count;
     cullis_frame frames[CULLIS_MAX_FRAMES];

@@ -65,7 +65,7 @@ static void unusable_input_exits_with_2_and_says_why(void **state)
         {"city --blocks 100000", "--blocks"},
         {"city --effort nan", "--effort"},
         {"city --isa mmx", "--isa: 'mmx'"},
-        {"city --method hzb", "'hzb' is not available"},
+        {"city --clusters", "--clusters needs --method hzb"},
         {"city --api vulkan", "'vulkan' is not available"},
         {"city --compare", "--compare is not available"},
         {"city --explain 7", "--explain is not available"},

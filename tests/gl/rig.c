@@ -25,8 +25,13 @@ rig rig_create(stage *on)
     assert_ok(self.calls->create_buffer(self.self, sizeof upload, &buffer));
     assert_ok(self.calls->upload(self.self, NULL, buffer, &upload, sizeof upload));
     assert_ok(self.calls->create_queries(self.self, QUERY_COUNT, &pool));
-    self.list = (cullis_draw_list){upload.draws, COUNT_OF(upload.draws),       true,
-                                   buffer,       offsetof(struct upload, ids), offsetof(struct upload, draws)};
+    self.list = (cullis_draw_list){upload.draws,
+                                   COUNT_OF(upload.draws),
+                                   true,
+                                   buffer,
+                                   offsetof(struct upload, ids),
+                                   offsetof(struct upload, draws),
+                                   0};
     self.pass = (cullis_proxy_pass){.reversed_z = on->camera.reversed_z,
                                     .buffer = buffer,
                                     .proxies_offset = offsetof(struct upload, proxies),

@@ -78,11 +78,17 @@ static void draw_phase(world *self, const cullis_frame *frame, cullis_phase phas
         stage_watched(self->stage, &self->drawn[phase]);
 }
 
-static void run_step(const world *self, cullis_result (*step)(cullis_frame *, void *), cullis_frame *frame)
+enum { PREPARE_STEP, TEST_STEP, RESOLVE_STEP };
+
+static void run_step(const world *self, int step, cullis_frame *frame)
 {
+    const cullis_depth_image depth = target_depth(&self->stage->target);
     if (self->meddle)
         self->meddle(true);
-    assert_ok(step(frame, NULL));
+    if (step == TEST_STEP)
+        assert_ok(cullis_frame_test(frame, &depth, NULL));
+    else
+        assert_ok((step == PREPARE_STEP ? cullis_frame_prepare : cullis_frame_resolve)(frame, NULL));
     if (self->meddle)
         self->meddle(false);
 }
@@ -93,10 +99,10 @@ static void draw_frame(world *self, bool watched)
     assert_ok(cullis_scene_commit(self->scene));
     assert_ok(cullis_view_cull(self->view, &self->stage->camera, &frame));
     stage_clear(self->stage);
-    run_step(self, cullis_frame_prepare, frame);
+    run_step(self, PREPARE_STEP, frame);
     draw_phase(self, frame, CULLIS_EARLY, watched);
-    run_step(self, cullis_frame_test, frame);
-    run_step(self, cullis_frame_resolve, frame);
+    run_step(self, TEST_STEP, frame);
+    run_step(self, RESOLVE_STEP, frame);
     draw_phase(self, frame, CULLIS_LATE, watched);
     draw_phase(self, frame, CULLIS_BLENDED, watched);
     self->counters = cullis_frame_get_counters(frame);

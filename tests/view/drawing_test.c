@@ -175,13 +175,13 @@ TEST(calls_out_of_order_are_refused_and_change_nothing)
     cullis_frame *skipped = cull_frame(), *frame = cull_frame();
     cullis_spans spans;
     assert_refused(cullis_frame_spans(frame, CULLIS_EARLY, &spans), ORDER, "cullis_frame_prepare");
-    assert_refused(cullis_frame_test(frame, NULL), ORDER, "cullis_frame_prepare");
+    assert_refused(cullis_frame_test(frame, NULL, NULL), ORDER, "cullis_frame_prepare");
     assert_ok(cullis_frame_prepare(frame, NULL));
     assert_refused(cullis_frame_prepare(frame, NULL), ORDER, "already");
     assert_refused(cullis_frame_prepare(skipped, NULL), ORDER, "culled before");
     assert_refused(cullis_frame_resolve(frame, NULL), ORDER, "cullis_frame_test");
-    assert_ok(cullis_frame_test(frame, NULL));
-    assert_refused(cullis_frame_test(frame, NULL), ORDER, "once");
+    assert_ok(cullis_frame_test(frame, NULL, NULL));
+    assert_refused(cullis_frame_test(frame, NULL, NULL), ORDER, "once");
     assert_refused(cullis_frame_spans(frame, CULLIS_LATE, &spans), ORDER, "cullis_frame_resolve");
     assert_refused(cullis_frame_draw(frame, CULLIS_BLENDED, NULL), ORDER, "cullis_frame_resolve");
     assert_refused(cullis_frame_begin_condition(frame, 1, NULL), ORDER, "cullis_frame_resolve");
@@ -207,7 +207,7 @@ TEST(bad_arguments_are_named)
 
     open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INSTANCED);
     frame = cull_frame();
-    assert_true(!cullis_frame_prepare(frame, NULL) && !cullis_frame_test(frame, NULL) &&
+    assert_true(!cullis_frame_prepare(frame, NULL) && !cullis_frame_test(frame, NULL, NULL) &&
                 !cullis_frame_resolve(frame, NULL));
     assert_refused(cullis_frame_draw(frame, CULLIS_EARLY, NULL), ARGUMENT, "drawer");
     assert_refused(cullis_frame_draw(frame, CULLIS_EARLY, &(cullis_drawer){0}), ARGUMENT, "drawer.bind");
@@ -218,7 +218,7 @@ TEST(bad_arguments_are_named)
     assert_refused(cullis_frame_end_condition(frame, 2, NULL), ARGUMENT, "condition");
 
     const cullis_result without_frame[] = {
-        cullis_frame_prepare(NULL, NULL), cullis_frame_test(NULL, NULL), cullis_frame_resolve(NULL, NULL),
+        cullis_frame_prepare(NULL, NULL), cullis_frame_test(NULL, NULL, NULL), cullis_frame_resolve(NULL, NULL),
         cullis_frame_draw(NULL, CULLIS_EARLY, &broken), cullis_frame_begin_condition(NULL, 0, NULL)};
     for (size_t i = 0; i < COUNT_OF(without_frame); i++)
         assert_int_equal(without_frame[i], CULLIS_ERROR_ARGUMENT);

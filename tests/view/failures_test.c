@@ -135,7 +135,7 @@ TEST(frames_that_are_given_up_halfway_do_no_lasting_harm)
         fake_next_frame(&stage.gpu);
         assert_ok(cullis_frame_prepare(frame, NULL));
         if (i % 2)
-            assert_ok(cullis_frame_test(frame, NULL));
+            assert_ok(cullis_frame_test(frame, NULL, NULL));
         cullis_frame_release(frame);
     }
     play(12);

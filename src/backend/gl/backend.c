@@ -18,6 +18,11 @@ static const cullis_backend_calls entries = {
     .begin_condition = cullis_gl_begin_condition,
     .end_condition = cullis_gl_end_condition,
     .draw = cullis_gl_draw,
+    .create_storage = cullis_gl_create_storage,
+    .load_shader = cullis_gl_load_shader,
+    .compute = cullis_gl_compute,
+    .copy = cullis_gl_copy,
+    .read = cullis_gl_read,
 };
 
 static cullis_result set_up(gl_backend *self, const cullis_gl_desc *desc)
@@ -31,6 +36,11 @@ static cullis_result set_up(gl_backend *self, const cullis_gl_desc *desc)
         return cullis_fail(&self->hooks, CULLIS_ERROR_LIMIT, "id_attribute must be below GL_MAX_VERTEX_ATTRIBS");
     self->table = (cullis_backend){
         &entries, self, {.queries = true, .conditions = true, .indirect = self->gl.has.indirect, .direct = true}};
+    if (self->gl.has.compute) {
+        int64_t bytes = 0;
+        self->gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
+        self->table.capabilities.max_storage = bytes < INT32_MAX ? (size_t)bytes : INT32_MAX;
+    }
     return cullis_gl_create_proxy_program(self);
 }
 
@@ -65,5 +75,6 @@ void cullis_gl_destroy(cullis_backend *backend)
     gl_backend *self = backend->self;
     cullis_hooks hooks = self->hooks;
     cullis_gl_destroy_proxy_program(self);
+    cullis_gl_destroy_shaders(self);
     cullis_free(&hooks, self, 1, sizeof *self);
 }

@@ -4,6 +4,13 @@
 
 #include "backend/gl/calls.h"
 
+enum { MAX_SHADERS = 16 };
+
+typedef struct gl_shader {
+    GLuint program;  /* 0 until it is first asked for */
+    GLint constants; /* the uniform's location */
+} gl_shader;
+
 typedef struct gl_backend {
     cullis_backend table;
     gl_calls gl;
@@ -12,6 +19,8 @@ typedef struct gl_backend {
     GLuint proxy_program, proxy_array;
     GLint clip_from_proxy; /* the uniform's location */
     bool conditional;      /* we have begun conditional rendering */
+    gl_shader shaders[MAX_SHADERS];
+    GLuint depth_sampler;
 } gl_backend;
 
 static inline cullis_handle handle_from_pointer(const void *pointer)
@@ -28,6 +37,9 @@ static inline void *pointer_from_handle(cullis_handle handle)
 cullis_result cullis_gl_create_buffer(void *self, size_t size, cullis_handle *buffer);
 void cullis_gl_destroy_buffer(void *self, cullis_handle buffer);
 cullis_result cullis_gl_upload(void *self, void *commands, cullis_handle buffer, const void *data, size_t size);
+cullis_result cullis_gl_create_storage(void *self, size_t size, bool readable, cullis_handle *buffer);
+void cullis_gl_copy(void *self, void *commands, cullis_handle from, cullis_handle to, size_t size);
+cullis_result cullis_gl_read(void *self, cullis_handle buffer, void *data, size_t size);
 cullis_result cullis_gl_create_fence(void *self, void *commands, cullis_handle *fence);
 void cullis_gl_destroy_fence(void *self, cullis_handle fence);
 bool cullis_gl_fence_passed(void *self, cullis_handle fence);
@@ -44,6 +56,18 @@ void cullis_gl_end_condition(void *self, void *commands);
 cullis_result cullis_gl_create_proxy_program(gl_backend *backend);
 void cullis_gl_destroy_proxy_program(const gl_backend *backend);
 void cullis_gl_draw_proxies(const gl_backend *backend, const cullis_proxy_pass *pass, const GLuint *queries);
+
+/* shaders.c. Linking gives 0 if it fails. */
+typedef struct gl_stage {
+    GLenum kind;
+    const char *version, *source;
+} gl_stage;
+GLuint cullis_gl_link(const gl_calls *gl, const gl_stage *stages, uint32_t count);
+cullis_result cullis_gl_load_shader(void *self, const char *name, cullis_handle *shader);
+void cullis_gl_destroy_shaders(const gl_backend *backend);
+
+/* compute.c */
+cullis_result cullis_gl_compute(void *self, void *commands, const cullis_dispatch *dispatches, uint32_t count);
 
 /* draw.c */
 void cullis_gl_draw(void *self, void *commands, const cullis_draw_list *list, const uint32_t *ids, uint32_t index_size);

@@ -80,5 +80,12 @@ cullis_result cullis_gl_load(gl_calls *gl, const cullis_gl_desc *desc)
     gl->has.base_instance = gl->has.base_instance && all_found;
     INDIRECT_CALLS(LOAD_CALL)
     gl->has.indirect = gl->has.indirect && all_found;
+    COMPUTE_CALLS(LOAD_CALL)
+    gl->has.compute = version >= 43 && all_found;
+    if (gl->has.parameter_buffer) {
+        cullis_gl_function counted = desc->get_proc_address(version >= 46 ? "glMultiDrawElementsIndirectCount"
+                                                                          : "glMultiDrawElementsIndirectCountARB");
+        memcpy(&gl->MultiDrawElementsIndirectCount, &counted, sizeof counted);
+    }
     return CULLIS_OK;
 }

@@ -16,6 +16,7 @@ typedef uint8_t GLboolean;
 typedef struct gl_sync *GLsync;
 
 enum {
+    GL_ACTIVE_TEXTURE = 0x84E0,
     GL_ALPHA_TEST = 0x0BC0,
     GL_ANY_SAMPLES_PASSED = 0x8C2F,
     GL_ANY_SAMPLES_PASSED_CONSERVATIVE = 0x8D6A,
@@ -24,10 +25,15 @@ enum {
     GL_BACK = 0x0405,
     GL_BLEND = 0x0BE2,
     GL_BUFFER_SIZE = 0x8764,
+    GL_BUFFER_UPDATE_BARRIER_BIT = 0x0200,
     GL_CLIP_DISTANCE0 = 0x3000,
     GL_COLOR_WRITEMASK = 0x0C23,
+    GL_COMMAND_BARRIER_BIT = 0x0040,
+    GL_COMPUTE_SHADER = 0x91B9,
     GL_CONTEXT_COMPATIBILITY_PROFILE_BIT = 0x0002,
     GL_CONTEXT_PROFILE_MASK = 0x9126,
+    GL_COPY_READ_BUFFER = 0x8F36,
+    GL_COPY_WRITE_BUFFER = 0x8F37,
     GL_CULL_FACE = 0x0B44,
     GL_CURRENT_PROGRAM = 0x8B8D,
     GL_CURRENT_QUERY = 0x8865,
@@ -36,8 +42,11 @@ enum {
     GL_DEPTH_FUNC = 0x0B74,
     GL_DEPTH_TEST = 0x0B71,
     GL_DEPTH_WRITEMASK = 0x0B72,
+    GL_DISPATCH_INDIRECT_BUFFER = 0x90EE,
+    GL_DISPATCH_INDIRECT_BUFFER_BINDING = 0x90EF,
     GL_DRAW_INDIRECT_BUFFER = 0x8F3F,
     GL_DRAW_INDIRECT_BUFFER_BINDING = 0x8F43,
+    GL_DYNAMIC_COPY = 0x88EA,
     GL_EXTENSIONS = 0x1F03,
     GL_FILL = 0x1B02,
     GL_FLOAT = 0x1406,
@@ -47,11 +56,14 @@ enum {
     GL_LEQUAL = 0x0203,
     GL_LINK_STATUS = 0x8B82,
     GL_MAP_INVALIDATE_RANGE_BIT = 0x0004,
+    GL_MAP_READ_BIT = 0x0001,
     GL_MAP_UNSYNCHRONIZED_BIT = 0x0020,
     GL_MAP_WRITE_BIT = 0x0002,
     GL_MAX_CLIP_DISTANCES = 0x0D32,
     GL_MAX_DRAW_BUFFERS = 0x8824,
+    GL_MAX_SHADER_STORAGE_BLOCK_SIZE = 0x90DE,
     GL_MAX_VERTEX_ATTRIBS = 0x8869,
+    GL_NEAREST = 0x2600,
     GL_NUM_EXTENSIONS = 0x821D,
     GL_PARAMETER_BUFFER = 0x80EE,
     GL_PARAMETER_BUFFER_BINDING = 0x80EF,
@@ -66,24 +78,45 @@ enum {
     GL_QUERY_RESULT_AVAILABLE = 0x8867,
     GL_QUERY_WAIT = 0x8E13,
     GL_RASTERIZER_DISCARD = 0x8C89,
+    GL_SAMPLER_BINDING = 0x8919,
     GL_SAMPLES_PASSED = 0x8914,
     GL_SAMPLE_ALPHA_TO_COVERAGE = 0x809E,
     GL_SAMPLE_COVERAGE = 0x80A0,
     GL_SAMPLE_MASK = 0x8E51,
     GL_SCISSOR_TEST = 0x0C11,
+    GL_SHADER_STORAGE_BARRIER_BIT = 0x2000,
+    GL_SHADER_STORAGE_BUFFER = 0x90D2,
+    GL_SHADER_STORAGE_BUFFER_BINDING = 0x90D3,
+    GL_SHADER_STORAGE_BUFFER_SIZE = 0x90D5,
+    GL_SHADER_STORAGE_BUFFER_START = 0x90D4,
     GL_STENCIL_TEST = 0x0B90,
     GL_STREAM_DRAW = 0x88E0,
+    GL_STREAM_READ = 0x88E1,
     GL_SYNC_FLUSH_COMMANDS_BIT = 0x0001,
     GL_SYNC_GPU_COMMANDS_COMPLETE = 0x9117,
+    GL_TEXTURE0 = 0x84C0,
+    GL_TEXTURE_2D = 0x0DE1,
+    GL_TEXTURE_2D_MULTISAMPLE = 0x9100,
+    GL_TEXTURE_BINDING_2D = 0x8069,
+    GL_TEXTURE_BINDING_2D_MULTISAMPLE = 0x9104,
+    GL_TEXTURE_FETCH_BARRIER_BIT = 0x0008,
+    GL_TEXTURE_MAG_FILTER = 0x2800,
+    GL_TEXTURE_MIN_FILTER = 0x2801,
+    GL_TEXTURE_SAMPLES = 0x9106,
     GL_TIMEOUT_EXPIRED = 0x911B,
     GL_TRANSFORM_FEEDBACK_ACTIVE = 0x8E24,
     GL_TRANSFORM_FEEDBACK_PAUSED = 0x8E23,
     GL_TRIANGLES = 0x0004,
     GL_TRIANGLE_FAN = 0x0006,
+    GL_UNIFORM_BUFFER = 0x8A11,
+    GL_UNIFORM_BUFFER_BINDING = 0x8A28,
+    GL_UNIFORM_BUFFER_SIZE = 0x8A2A,
+    GL_UNIFORM_BUFFER_START = 0x8A29,
     GL_UNSIGNED_INT = 0x1405,
     GL_UNSIGNED_SHORT = 0x1403,
     GL_VERSION = 0x1F02,
     GL_VERTEX_ARRAY_BINDING = 0x85B5,
+    GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT = 0x0001,
     GL_VERTEX_SHADER = 0x8B31,
 };
 
@@ -157,6 +190,25 @@ enum {
 #define INDIRECT_CALLS(X) \
     X(void, MultiDrawElementsIndirect, (GLenum mode, GLenum type, const void *offset, GLsizei count, GLsizei stride))
 
+#define COMPUTE_CALLS(X) \
+    X(void, ActiveTexture, (GLenum unit)) \
+    X(void, BindBufferBase, (GLenum target, GLuint index, GLuint buffer)) \
+    X(void, BindBufferRange, (GLenum target, GLuint index, GLuint buffer, ptrdiff_t offset, ptrdiff_t size)) \
+    X(void, BindSampler, (GLuint unit, GLuint sampler)) \
+    X(void, BindTexture, (GLenum target, GLuint texture)) \
+    X(void, CopyBufferSubData, (GLenum from, GLenum to, ptrdiff_t from_offset, ptrdiff_t to_offset, ptrdiff_t size)) \
+    X(void, DeleteSamplers, (GLsizei count, const GLuint *samplers)) \
+    X(void, DispatchCompute, (GLuint x, GLuint y, GLuint z)) \
+    X(void, DispatchComputeIndirect, (ptrdiff_t offset)) \
+    X(void, GenSamplers, (GLsizei count, GLuint *samplers)) \
+    X(void, GetInteger64i_v, (GLenum name, GLuint index, int64_t *value)) \
+    X(void, GetInteger64v, (GLenum name, int64_t *value)) \
+    X(void, GetTexLevelParameteriv, (GLenum target, GLint level, GLenum name, GLint *value)) \
+    X(GLboolean, IsTexture, (GLuint texture)) \
+    X(void, MemoryBarrier, (GLbitfield readers)) \
+    X(void, SamplerParameteri, (GLuint sampler, GLenum name, GLint value)) \
+    X(void, Uniform4uiv, (GLint location, GLsizei count, const GLuint *values))
+
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
 #define DECLARE_CALL(result, name, parameters) result (GL_CONVENTION *name) parameters;
 /* clang-format on */
@@ -164,13 +216,17 @@ enum {
 /* What a context has beyond 3.3. */
 typedef struct gl_features {
     bool base_instance, indirect, parameter_buffer, query_buffer, viewport_array, feedback_objects;
-    bool conservative_queries, depth_bounds, compatibility;
+    bool conservative_queries, depth_bounds, compatibility, compute;
 } gl_features;
 
 typedef struct gl_calls {
     CORE_CALLS(DECLARE_CALL)
     BASE_INSTANCE_CALLS(DECLARE_CALL)
     INDIRECT_CALLS(DECLARE_CALL)
+    COMPUTE_CALLS(DECLARE_CALL)
+    /* Null without `parameter_buffer`. Its name depends on the version. */
+    void(GL_CONVENTION *MultiDrawElementsIndirectCount)(GLenum mode, GLenum type, const void *offset,
+                                                        ptrdiff_t count_offset, GLsizei max_count, GLsizei stride);
     gl_features has;
 } gl_calls;
 
@@ -183,6 +239,13 @@ static inline GLuint get_integer(const gl_calls *gl, GLenum name)
     GLint value = 0;
     gl->GetIntegerv(name, &value);
     return (GLuint)value;
+}
+
+/* While it is, GL refuses to bind another program. */
+static inline bool feedback_is_running(const gl_calls *gl)
+{
+    return gl->has.feedback_objects && get_integer(gl, GL_TRANSFORM_FEEDBACK_ACTIVE) &&
+           !get_integer(gl, GL_TRANSFORM_FEEDBACK_PAUSED);
 }
 
 /* Returns what was bound. */

@@ -68,12 +68,18 @@ static void draw_indirect(const draw_job *job)
     const cullis_draw_list *list = job->list;
     GLuint hosts_commands =
         swap_buffer(gl, GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING, (GLuint)list->buffer);
-    /* Mesa 22 takes the draw count from a bound parameter buffer, even in this call. */
+    bool counted = list->count_offset && gl->MultiDrawElementsIndirectCount;
+    /* Mesa 22 takes the draw count from a bound parameter buffer, even in the call that has none. */
+    GLuint counts = counted ? (GLuint)list->buffer : 0;
     GLuint hosts_counts =
-        gl->has.parameter_buffer ? swap_buffer(gl, GL_PARAMETER_BUFFER, GL_PARAMETER_BUFFER_BINDING, 0) : 0;
-    gl->MultiDrawElementsIndirect(GL_TRIANGLES, job->index_type, buffer_offset(list->draws_offset),
-                                  (GLsizei)list->draw_count, 0);
-    if (hosts_counts)
+        gl->has.parameter_buffer ? swap_buffer(gl, GL_PARAMETER_BUFFER, GL_PARAMETER_BUFFER_BINDING, counts) : 0;
+    const void *draws = buffer_offset(list->draws_offset);
+    if (counted)
+        gl->MultiDrawElementsIndirectCount(GL_TRIANGLES, job->index_type, draws, (ptrdiff_t)list->count_offset,
+                                           (GLsizei)list->draw_count, 0);
+    else
+        gl->MultiDrawElementsIndirect(GL_TRIANGLES, job->index_type, draws, (GLsizei)list->draw_count, 0);
+    if (hosts_counts != counts)
         gl->BindBuffer(GL_PARAMETER_BUFFER, hosts_counts);
     gl->BindBuffer(GL_DRAW_INDIRECT_BUFFER, hosts_commands);
 }
@@ -86,7 +92,7 @@ static void draw_from_buffer(const draw_job *job)
     gl->VertexAttribDivisor(job->attribute, 1);
     gl->EnableVertexAttribArray(job->attribute);
 
-    if (job->list->indirect && gl->has.indirect)
+    if (!job->list->draws || (job->list->indirect && gl->has.indirect))
         draw_indirect(job);
     else
         draw_instanced(job);
@@ -106,7 +112,7 @@ void cullis_gl_draw(void *self, void *commands, const cullis_draw_list *list, co
     draw_job job = {&backend->gl, list, backend->id_attribute, index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT,
                     index_size};
     (void)commands;
-    if (!list->buffer || has_few_objects(list))
+    if (list->draws && (!list->buffer || has_few_objects(list)))
         draw_direct(&job, ids);
     else
         draw_from_buffer(&job);

@@ -6,7 +6,6 @@
 enum { FAN_VERTICES = 8, ATTRIBUTES = 4 }; /* the corner and three edges */
 
 static const char vertex_shader[] =
-    "#version 330 core\n"
     "layout(location = 0) in vec3 corner;\n"
     "layout(location = 1) in mat3 edges;\n"
     "uniform mat4 clip_from_proxy;\n"
@@ -14,31 +13,15 @@ static const char vertex_shader[] =
     "                            vec3(0, 1, 1), vec3(0, 0, 1), vec3(1, 0, 1), vec3(1, 0, 0));\n"
     "void main() { gl_Position = clip_from_proxy * vec4(corner + edges * fan[gl_VertexID], 1.0); }\n";
 
-static const char fragment_shader[] = "#version 330 core\n"
-                                      "void main() {}\n";
-
-static void attach(const gl_calls *gl, GLuint program, GLenum stage, const char *source)
-{
-    GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, 1, &source, NULL);
-    gl->CompileShader(shader);
-    gl->AttachShader(program, shader);
-    gl->DeleteShader(shader);
-}
-
 cullis_result cullis_gl_create_proxy_program(gl_backend *backend)
 {
+    static const char version[] = "#version 330 core\n";
+    const gl_stage stages[] = {{GL_VERTEX_SHADER, version, vertex_shader},
+                               {GL_FRAGMENT_SHADER, version, "void main() {}\n"}};
     const gl_calls *gl = &backend->gl;
-    GLint linked = 0;
-    GLuint program = backend->proxy_program = gl->CreateProgram();
-    if (program) {
-        attach(gl, program, GL_VERTEX_SHADER, vertex_shader);
-        attach(gl, program, GL_FRAGMENT_SHADER, fragment_shader);
-        gl->LinkProgram(program);
-        gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
-    }
+    GLuint program = backend->proxy_program = cullis_gl_link(gl, stages, 2);
     gl->GenVertexArrays(1, &backend->proxy_array);
-    if (!linked || !backend->proxy_array) {
+    if (!program || !backend->proxy_array) {
         cullis_gl_destroy_proxy_program(backend);
         return cullis_fail(&backend->hooks, CULLIS_ERROR_BACKEND, "GL could not build the program that draws proxies");
     }

@@ -64,8 +64,7 @@ static const char *find_obstacle(const gl_backend *backend)
     if (query_is_active(gl, GL_SAMPLES_PASSED) || query_is_active(gl, GL_ANY_SAMPLES_PASSED) ||
         (gl->has.conservative_queries && query_is_active(gl, GL_ANY_SAMPLES_PASSED_CONSERVATIVE)))
         return "cullis_frame_test was called with an occlusion query active";
-    if (gl->has.feedback_objects && get_integer(gl, GL_TRANSFORM_FEEDBACK_ACTIVE) &&
-        !get_integer(gl, GL_TRANSFORM_FEEDBACK_PAUSED))
+    if (feedback_is_running(gl))
         return "cullis_frame_test was called with transform feedback active";
     return NULL;
 }

@@ -1,0 +1,21 @@
+/* Builds the depth pyramid that include/cullis/pyramid.glsl describes. */
+#ifndef CULLIS_METHOD_PYRAMID_H
+#define CULLIS_METHOD_PYRAMID_H
+
+#include "base/lens.h"
+#include "cullis/pyramid.h"
+#include "method/storage.h"
+
+struct cullis_pyramid {
+    const cullis_backend *backend;
+    cullis_hooks hooks;
+    gpu_storage nodes;
+};
+
+cullis_result cullis_check_depth_image(const cullis_depth_image *depth, const cullis_hooks *hooks);
+
+/* `depth` has been checked. `drawn_eye` is the eye in the coordinates that the host draws in. */
+cullis_result cullis_pyramid_build_for_lens(cullis_pyramid *pyramid, void *commands, const lens *camera, vec3 drawn_eye,
+                                            const cullis_depth_image *depth);
+
+#endif

@@ -1,0 +1,21 @@
+/* The CPU has sorted the blended objects, and written a draw command for each. This cancels those that are hidden. */
+#include "hzb.glsl"
+#include "objects.glsl"
+#include "occlusion.glsl"
+
+layout(std430, binding = 1) restrict buffer Upload { uint upload[]; };
+
+void main()
+{
+    uint index = thread_index();
+    if (index >= frame.blended_count)
+        return;
+    uint id = upload[frame.blended_ids_at + index];
+    bool hidden = !has_flag(id, HZB_LOOSE) &&
+                  is_hidden(transform_from_eye(id), objects[id].low, objects[id].high, has_flag(id, HZB_ONLY_TRIANGLES));
+    if (hidden)
+        upload[frame.blended_draws_at + 5u * index + 1u] = 0u;
+    /* A box that is off the screen also tests as hidden. */
+    if (box_in_frustum(transform_from_eye(id), objects[id].low, objects[id].high))
+        work[HZB_HISTORY + id] = STAMP << 2 | (hidden ? HZB_HIDDEN : HZB_VISIBLE);
+}

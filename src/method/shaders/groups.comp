@@ -1,0 +1,42 @@
+/* Tests groups, and queues the members of those that pass. */
+#include "hzb.glsl"
+#include "occlusion.glsl"
+
+layout(std430, binding = 1) restrict readonly buffer Groups { hzb_group groups[]; };
+layout(std430, binding = 2) restrict readonly buffer Upload { uint upload[]; };
+
+bool kept_by_software(uint id)
+{
+    return frame.mask_at == 0u || (upload[frame.mask_at + (id >> 5)] & 1u << (id & 31u)) != 0u;
+}
+
+void main()
+{
+    uint index = thread_index();
+    if (index >= frame.group_count)
+        return;
+    uint count = groups[index].count >> 1, history = frame.group_history_at + index;
+    bool loose = (groups[index].count & HZB_LOOSE) != 0u;
+    if (count == 0u || !(loose || in_frustum(groups[index].low, groups[index].high)))
+        return;
+
+    /* A report tells hidden from off the screen for each object, so then each is tested. */
+    EXACT vec3 low = groups[index].low - frame.eye, high = groups[index].high - frame.eye;
+    mat4x3 to_eye = mat4x3(mat3(1.0));
+    to_eye[3] = -frame.eye_rest;
+    if (!loose && frame.reporting == 0u && is_hidden(to_eye, low, high, false)) {
+        work[history] = STAMP;
+        return;
+    }
+    /* Members of a hidden group have no early draw, but they do compete for a limited batch. */
+    bool was_hidden = !LATE && !loose && work[history] == STAMP - 1u;
+    if (was_hidden && frame.capacity == 0u)
+        return;
+
+    uint kept = 0u;
+    for (uint i = 0u; i < count; i++)
+        kept |= kept_by_software(groups[index].members[i]) ? 1u << i : 0u;
+    uint at = frame.objects_at + enqueue(HZB_OBJECT_QUEUE, uint(bitCount(kept)), 1u);
+    for (; kept != 0u; kept &= kept - 1u)
+        work[at++] = groups[index].members[findLSB(kept)] | (was_hidden ? MARK : 0u);
+}

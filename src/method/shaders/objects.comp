@@ -1,0 +1,73 @@
+/* Decides which objects a phase draws: frustum, batch capacity, then history (early) or the pyramid (late). */
+#include "hzb.glsl"
+#include "layout.glsl"
+#include "objects.glsl"
+#include "occlusion.glsl"
+
+const uint UNKNOWN = 4u;
+
+bool fits_in_batch(uint id, uint span)
+{
+    if (frame.capacity == 0u)
+        return true;
+    uint rank = distance_rank(id), limit = frame.limits_at + 4u * span;
+    return rank < work[limit] || (rank == work[limit] && id <= work[limit + 1u]);
+}
+
+/* By the area that the box turns to the eye, over the square of its distance. */
+bool looks_large(mat4x3 transform, vec3 low, vec3 high)
+{
+    vec3 size = high - low, centre = transform * vec4(0.5 * (low + high), 1.0);
+    vec3 u = transform[0] * size.x, v = transform[1] * size.y, w = transform[2] * size.z;
+    vec3 sight = frame.orthographic != 0u ? frame.forward : centre;
+    float area = abs(dot(cross(u, v), sight)) + abs(dot(cross(v, w), sight)) + abs(dot(cross(w, u), sight));
+    return area >= frame.large_area * dot(sight, sight) * length(sight);
+}
+
+uint state_in(uint history, uint stamp)
+{
+    return (history & ~3u) == stamp << 2 ? history & 3u : UNKNOWN;
+}
+
+void main()
+{
+    uint index = thread_index();
+    if (index >= queue_length(HZB_OBJECT_QUEUE))
+        return;
+    uint id = work[frame.objects_at + index];
+    if ((id & MARK) != 0u || !is_candidate(id))
+        return;
+    hzb_lot lot = load_lot(objects[id].lot);
+    mat4x3 transform = transform_from_eye(id);
+    vec3 low = objects[id].low, high = objects[id].high;
+    bool loose = has_flag(id, HZB_LOOSE);
+    if (!(loose || box_in_frustum(transform, low, high)) || !fits_in_batch(id, lot.span))
+        return;
+
+    /* Where the last frame says little, only likely occluders are drawn early, and the rest are tested against them.
+     * Otherwise a cut or a turn would draw all that came into view, and the next frame would do so again. */
+    uint history = work[HZB_HISTORY + id], last = state_in(history, STAMP - 1u), state;
+    if (!LATE) {
+        if (!loose && last != HZB_VISIBLE && (last < HZB_UNCOVERED || !looks_large(transform, low, high)))
+            return;
+        state = HZB_DRAWN_EARLY;
+    } else if (!loose && is_hidden(transform, low, high, has_flag(id, HZB_ONLY_TRIANGLES))) {
+        state = HZB_HIDDEN;
+    } else {
+        state = state_in(history, STAMP) == HZB_DRAWN_EARLY || last == HZB_UNCOVERED ? HZB_VISIBLE : HZB_UNCOVERED;
+    }
+    work[HZB_HISTORY + id] = STAMP << 2 | state;
+    if (state == HZB_HIDDEN)
+        return;
+
+    if (lot.clustered == 0u) {
+        draw_item(lot.first_row, load_row(lot.first_row).first_item + objects[id].place, id);
+        return;
+    }
+    uint count = (lot.row_count + HZB_TASK_CLUSTERS - 1u) / HZB_TASK_CLUSTERS;
+    uint at = frame.tasks_at + 2u * enqueue(HZB_TASK_QUEUE, count, HZB_TASK_CLUSTERS);
+    for (uint i = 0u; i < count; i++) {
+        work[at++] = id | (last == UNKNOWN ? MARK : 0u);
+        work[at++] = i * HZB_TASK_CLUSTERS;
+    }
+}

@@ -1,0 +1,18 @@
+/* Where a shader finds what a cullis_dispatch gives it. The backend puts the #version line in front: 430 or 310 es.
+ * Storage buffers are at bindings 0 to 3 everywhere. */
+#ifdef VULKAN
+layout(push_constant) uniform Constants { uvec4 constants[8]; };
+#define UNIFORMS_BINDING 4
+#define DEPTH_BINDING 5
+#else
+uniform uvec4 constants[8];
+#define UNIFORMS_BINDING 0
+#define DEPTH_BINDING 0
+#endif
+
+/* Forbids fusing and reordering, so that a result is the CPU's to the bit. ES 3.1 has no way to. */
+#ifdef GL_ES
+#define EXACT
+#else
+#define EXACT precise
+#endif

@@ -1,0 +1,109 @@
+/* What the CPU and the `hzb` shaders must agree on. It is both C and GLSL: whoever includes it first defines
+ * `uint32_t`, `float3` and `float4`. Every struct is a whole number of 16-byte vectors, and has no padding in either
+ * language.
+ *
+ * The objects that share a bucket and a mesh form a lot, in which each has a place. A lot has a row for each draw
+ * command that it can need: one, or one a cluster. An item is one place of one row, and has a bit in the bitmap of
+ * each phase. Threads set those bits in any order, and the lists are then read off the bitmap, so their order does
+ * not depend on timing. */
+#ifndef CULLIS_METHOD_SHADERS_RECORDS_H
+#define CULLIS_METHOD_SHADERS_RECORDS_H
+
+#define HZB_THREADS 64u      /* in a work group */
+#define HZB_GRID_WIDTH 1024u /* work groups; any more go on along y */
+#define HZB_SCAN_BLOCK 1024u /* words that one work group of scan.comp sums */
+#define HZB_TASK_CLUSTERS 8u /* of one object, that are queued together */
+#define HZB_DIGITS 8u        /* in a key of distance and id */
+#define HZB_DIGIT_VALUES 256u
+
+/* The flags of an object or a group. */
+#define HZB_LOOSE 1u /* always visible */
+#define HZB_ONLY_TRIANGLES 2u
+
+/* An object's history is the frame's stamp, shifted up by two bits, and one of these. */
+#define HZB_HIDDEN 0u
+#define HZB_DRAWN_EARLY 1u /* and not yet tested; it stays so if its whole group is hidden */
+#define HZB_UNCOVERED 2u   /* visible, but perhaps only because its occluders were not drawn yet */
+#define HZB_VISIBLE 3u
+
+/* The first words of the work buffer: counters, then queues. A queue is three group counts and its length. */
+#define HZB_SOURCES 0u
+#define HZB_DROPPED 1u
+#define HZB_DRAWN 2u        /* items, for each phase */
+#define HZB_OBJECT_QUEUE 4u /* for each phase */
+#define HZB_TASK_QUEUE 12u  /* likewise */
+#define HZB_HISTORY 20u     /* by object */
+
+/* Both of these have the index that they are stored at as their fourth word, which is where patch.comp looks. */
+struct hzb_object {
+    float3 low; /* in the mesh's space */
+    uint32_t index;
+    float3 high;
+    uint32_t flags;
+    float3 scene_low;
+    uint32_t lot;
+    float3 scene_high;
+    uint32_t place;
+    float4 transform[3]; /* by rows */
+};
+
+/* The objects of one node of the scene's tree. */
+struct hzb_group {
+    float3 low;
+    uint32_t index;
+    float3 high;
+    uint32_t count; /* shifted up by one bit, above HZB_LOOSE */
+    uint32_t members[16];
+};
+
+struct hzb_lot {
+    uint32_t first_row, row_count;
+    uint32_t span; /* its bucket, counting only those that have rows */
+    uint32_t clustered;
+};
+
+struct hzb_row {
+    uint32_t first_item, place_count;
+    uint32_t span_first_row, span_end_row;
+    float3 low;
+    uint32_t index_count;
+    float3 high;
+    uint32_t first_index;
+    float3 cone_apex;
+    uint32_t base_vertex;
+    float3 cone_axis;
+    float cone_cutoff;
+};
+
+/* The uniforms. A name that ends in "at" is an offset in words, unless it says otherwise. */
+struct hzb_frame {
+    float4 planes[6]; /* the frustum, relative to the eye */
+    float3 eye;
+    uint32_t orthographic;
+    float3 eye_rest; /* what the float left over */
+    uint32_t cones;  /* whether faces that are turned away go undrawn */
+    float3 forward;
+    float large_area; /* from this much of its box in view, an object is worth drawing early on a guess */
+
+    uint32_t group_count, row_count, span_count, capacity;
+    uint32_t item_words; /* of a bitmap. A bit for each row that has an item set comes after them */
+    uint32_t rows_at;    /* in the layout buffer, in vectors */
+    uint32_t reporting;  /* the history will be read back */
+    uint32_t blended_count;
+    uint32_t stamp; /* one more than that of the frame whose history it may use */
+    uint32_t unused_0, unused_1, unused_2;
+
+    /* In the frame's own buffer. */
+    uint32_t mask_at; /* a bit for each object that `software` kept; 0 if there is none */
+    uint32_t blended_ids_at, blended_draws_at;
+
+    /* In the work buffer. */
+    uint32_t group_history_at, bitmaps_at, bitmap_words, histograms_at, limits_at;
+    uint32_t seen_at, last_seen_at; /* bitmaps of the clusters that pass the test; the second is 0 if there is none */
+    uint32_t sums_at, block_sums_at, owners_at, objects_at, keys_at, tasks_at;
+
+    /* In each phase's part of the lists buffer. */
+    uint32_t phase_words, counts_at, draws_at, ids_at;
+};
+
+#endif
