@@ -1,3 +1,3 @@
-cullis_suite(depth cullis_reference)
-cullis_suite(depth_random cullis_reference)
-cullis_suite(triangle_forms cullis_yard)
+cullis_culling_suite(depth cullis_reference)
+cullis_culling_suite(depth_random cullis_reference)
+cullis_culling_suite(triangle_forms cullis_yard)

@@ -1,3 +1,3 @@
 foreach(suite history memory scene)
-  cullis_suite(${suite} cullis_yard)
+  cullis_culling_suite(${suite} cullis_yard)
 endforeach()

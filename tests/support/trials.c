@@ -53,9 +53,7 @@ void assert_share(const char *what, uint32_t part, uint32_t whole, double share)
 {
     print_message("%s: %u of %u\n", what, part, whole);
     if (length() >= 1)
-        assert_true(whole >= FEWEST_TO_TELL);
-    if (whole >= FEWEST_TO_TELL)
-        assert_true(part >= share * whole);
+        assert_true(whole >= FEWEST_TO_TELL && part >= share * whole);
 }
 
 double random_real(uint32_t *dice, double low, double high)

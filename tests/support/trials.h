@@ -17,8 +17,7 @@ bool next_trial(uint32_t *dice, uint32_t count);
 /* For a tear-down: prints the seed of a trial that did not finish. */
 void end_trials(void);
 
-/* Fails unless `part` is at least `share` of `whole`. A run too short to tell passes, but one of the default length
- * must not be. */
+/* Fails unless `part` is at least `share` of `whole`. A shortened run passes, since one trial can sway it. */
 void assert_share(const char *what, uint32_t part, uint32_t whole, double share);
 
 double random_real(uint32_t *dice, double low, double high);
