@@ -6,7 +6,7 @@
 #ifdef NDEBUG
 #define DEFAULT_LENGTH 1.0
 #else
-#define DEFAULT_LENGTH 0.05
+#define DEFAULT_LENGTH 0.15
 #endif
 
 enum { FEWEST_TO_TELL = 200 };
