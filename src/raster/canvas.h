@@ -23,10 +23,12 @@ enum { MOST_COLUMNS = CULLIS_MAX_VIEWPORT / BLOCK_WIDTH };
 #define ROUNDING_BOUND 0x1p-20f         /* of a float transform, relative to the size of its terms */
 #define OCCLUDER_SETBACK (1 - 0x1p-14f) /* more than that rounding can bring an occluder nearer */
 
-/* Every pixel of a tile is at least as near as `whole`, and those in `mask` at least as near as `layer`. */
+/* Every pixel of a tile is at least as near as `whole`, and those in a layer's mask at least as near as the layer. The
+ * first layer is the nearer, and its pixels are in the second too. With only one, silhouettes would lose their depth
+ * whenever what lies behind them came in two parts. */
 typedef struct depth_block {
-    float whole[BLOCK_TILES], layer[BLOCK_TILES];
-    uint32_t mask[BLOCK_TILES]; /* bit 8 * y + x */
+    float whole[BLOCK_TILES], layers[2][BLOCK_TILES];
+    uint32_t masks[2][BLOCK_TILES]; /* bit 8 * y + x */
 } depth_block;
 
 /* The pixels from (x0, y0) up to but not including (x1, y1), and how near the thing in them comes. */
@@ -120,8 +122,10 @@ static inline float canvas_pixel(const canvas *target, uint32_t x, uint32_t y)
         (int32_t)(y / BLOCK_HEIGHT) * target->column_count + (int32_t)(x / BLOCK_WIDTH) - target->first_column;
     const depth_block *block = canvas_block(target, index);
     uint32_t tile = y / TILE_HEIGHT % 4 * 4 + x / TILE_WIDTH % 4;
-    const float *depths[2] = {block->whole, block->layer};
-    float nearness = depths[block->mask[tile] >> (y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH) & 1][tile];
+    uint32_t bit = y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH;
+    uint32_t outside = (~block->masks[0][tile] >> bit & 1) + (~block->masks[1][tile] >> bit & 1);
+    const float *depths[3] = {block->layers[0], block->layers[1], block->whole};
+    float nearness = MAX(depths[outside][tile], block->whole[tile]);
     return MAX(nearness, target->block_nearness[index]);
 }
 

@@ -36,24 +36,39 @@ typedef struct piece_list {
     uint32_t stripe_and_column[PIECE_ROOM];
 } piece_list;
 
-/* Adds the pixels `cover` at `nearness` to some tiles, and returns their new `whole`. */
+/* Some pixels of each tile, and how near they all are. */
+typedef struct wide_layer {
+    wf nearness;
+    wi mask;
+} wide_layer;
+
+ALWAYS_INLINE void store_layer(depth_block *to, int layer, uint32_t lane, wm choice, wide_layer yes, wide_layer no)
+{
+    wf_store(to->layers[layer] + lane, wf_select(choice, yes.nearness, no.nearness));
+    wi_store(to->masks[layer] + lane, wi_select(choice, yes.mask, no.mask));
+}
+
+/* Adds the pixels `cover` at `nearness` to some tiles, and returns their new `whole`. That makes three layers, so the
+ * one that is least in front of the next is given up. */
 ALWAYS_INLINE wf merge_into_tiles(depth_block *to, const depth_block *from, uint32_t lane, wi cover, wf nearness)
 {
-    wf whole = wf_load(from->whole + lane), layer = wf_load(from->layer + lane);
-    wi mask = wi_load(from->mask + lane);
-    wm adds = wm_and(wf_less(whole, nearness), wi_overlap(cover, cover));
-    /* The old layer goes if the quad covers all of it, or if it is nearer to `whole` than to the quad. */
-    wm joins =
-        wm_and(wi_overlap(mask, wi_without(mask, cover)), wf_less(wf_sub(nearness, layer), wf_sub(layer, whole)));
-    wf joined = wf_select(joins, wf_quick_min(layer, nearness), nearness);
-    wi both = wi_select(joins, wi_or(mask, cover), cover);
-    wm fills = wm_and(adds, wi_equal(both, wi_set(-1)));
-    /* Once a tile is full, the nearer of its two parts stays on as the layer. */
-    wm replaces = wm_without(adds, wm_and(fills, wf_less(nearness, layer)));
-    whole = wf_select(fills, joined, whole);
+    wf first = wf_load(from->layers[0] + lane), second = wf_load(from->layers[1] + lane);
+    wi first_mask = wi_load(from->masks[0] + lane), second_mask = wi_load(from->masks[1] + lane);
+    nearness = wf_select(wi_overlap(cover, cover), nearness, wf_set(0));
+    wide_layer front = {wf_quick_max(nearness, first), wi_select(wf_less(first, nearness), cover, first_mask)};
+    wide_layer middle = {wf_quick_max(wf_quick_min(nearness, first), second),
+                         wi_select(wf_less(second, nearness), wi_or(cover, first_mask), second_mask)};
+    wide_layer back = {wf_quick_min(nearness, second), wi_or(cover, second_mask)};
+    middle.nearness = wf_select(wi_equal(middle.mask, front.mask), front.nearness, middle.nearness);
+    back.nearness = wf_select(wi_equal(back.mask, middle.mask), middle.nearness, back.nearness);
+
+    wf whole = wf_load(from->whole + lane);
+    whole = wf_select(wi_equal(back.mask, wi_set(-1)), wf_quick_max(whole, back.nearness), whole);
+    wf front_lead = wf_sub(front.nearness, middle.nearness), middle_lead = wf_sub(middle.nearness, back.nearness);
+    wm keeps_back = wf_less(wf_quick_min(front_lead, middle_lead), wf_sub(back.nearness, whole));
     wf_store(to->whole + lane, whole);
-    wf_store(to->layer + lane, wf_select(replaces, wf_select(fills, nearness, joined), layer));
-    wi_store(to->mask + lane, wi_select(replaces, wi_select(fills, cover, both), mask));
+    store_layer(to, 0, lane, wm_and(keeps_back, wf_less(front_lead, middle_lead)), middle, front);
+    store_layer(to, 1, lane, keeps_back, back, middle);
     return whole;
 }
 

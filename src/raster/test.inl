@@ -51,8 +51,9 @@ ALWAYS_INLINE bool block_shows(const canvas *target, int32_t band, int32_t colum
             nearness = box_nearness(
                 target, box, 0, wf_add(wf_load(tile_centre_x + lane), wf_set((float)(column * BLOCK_WIDTH))),
                 wf_add(wf_load(tile_centre_y + lane), wf_set((float)(band * BLOCK_HEIGHT))), nearness);
-        cover = wi_select(wf_less(nearness, wf_load(block->layer + lane)),
-                          wi_without(cover, wi_load(block->mask + lane)), cover);
+        REPEAT (layer, 2)
+            cover = wi_select(wf_less(nearness, wf_load(block->layers[layer] + lane)),
+                              wi_without(cover, wi_load(block->masks[layer] + lane)), cover);
         wf whole = wf_max(wf_load(block->whole + lane), wf_set(target->block_nearness[index]));
         shown |= wm_bits(wm_without(wi_overlap(cover, cover), wf_less(nearness, whole)));
     }
