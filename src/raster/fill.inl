@@ -48,13 +48,13 @@ ALWAYS_INLINE void store_layer(depth_block *to, int layer, uint32_t lane, wm cho
     wi_store(to->masks[layer] + lane, wi_select(choice, yes.mask, no.mask));
 }
 
-/* Adds the pixels `cover` at `nearness` to some tiles, and returns their new `whole`. That makes three layers, so the
- * one that is least in front of the next is given up. */
+/* Adds the pixels `cover` at `nearness` to some tiles, and returns their new `whole`. That makes three layers. The back
+ * one is given up if `whole` has caught up with it, and otherwise the one that is least in front of the next. */
 ALWAYS_INLINE wf merge_into_tiles(depth_block *to, const depth_block *from, uint32_t lane, wi cover, wf nearness)
 {
     wf first = wf_load(from->layers[0] + lane), second = wf_load(from->layers[1] + lane);
     wi first_mask = wi_load(from->masks[0] + lane), second_mask = wi_load(from->masks[1] + lane);
-    nearness = wf_select(wi_overlap(cover, cover), nearness, wf_set(0));
+    nearness = wf_select(wi_equal(cover, wi_set(0)), wf_set(0), nearness);
     wide_layer front = {wf_quick_max(nearness, first), wi_select(wf_less(first, nearness), cover, first_mask)};
     wide_layer middle = {wf_quick_max(wf_quick_min(nearness, first), second),
                          wi_select(wf_less(second, nearness), wi_or(cover, first_mask), second_mask)};
@@ -65,7 +65,7 @@ ALWAYS_INLINE wf merge_into_tiles(depth_block *to, const depth_block *from, uint
     wf whole = wf_load(from->whole + lane);
     whole = wf_select(wi_equal(back.mask, wi_set(-1)), wf_quick_max(whole, back.nearness), whole);
     wf front_lead = wf_sub(front.nearness, middle.nearness), middle_lead = wf_sub(middle.nearness, back.nearness);
-    wm keeps_back = wf_less(wf_quick_min(front_lead, middle_lead), wf_sub(back.nearness, whole));
+    wm keeps_back = wf_less(whole, back.nearness);
     wf_store(to->whole + lane, whole);
     store_layer(to, 0, lane, wm_and(keeps_back, wf_less(front_lead, middle_lead)), middle, front);
     store_layer(to, 1, lane, keeps_back, back, middle);

@@ -47,10 +47,10 @@ ALWAYS_INLINE void set_up_edge(quad_setups *out, uint32_t at, int edge, const wf
                       wf_mul_add(wf_abs(slope), wf_set(HALF_BAND), grown));
 }
 
+/* To the corner of the pixels, not of their samples: else a slanted floor could hide a speck that lies on it. */
 ALWAYS_INLINE wf fall_to_corner(wf dx, wf dy, float width, float height)
 {
-    return wf_mul_add(wf_abs(dx), wf_set((width - 1) / 2 + EDGE_TOLERANCE),
-                      wf_mul(wf_abs(dy), wf_set((height - 1) / 2 + EDGE_TOLERANCE)));
+    return wf_mul_add(wf_abs(dx), wf_set(width / 2), wf_mul(wf_abs(dy), wf_set(height / 2)));
 }
 
 /* The plane is pushed back behind all four corners, so it is safe however wrong its slope, and if the quad folds. */

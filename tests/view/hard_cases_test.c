@@ -109,12 +109,30 @@ TEST(case_4_tiles_flat_boxes_and_decals_do_not_hide_themselves)
         plan.near_plane = 0.01;
         plan.far_plane = 100 * height + 1;
         yard_look(&plan);
-        assert_visible(decal);
         assert_visible(decal - 1);
         assert_visible(decal - 2);
-        /* From here all tiles are in view. At the grazing slant some fall between samples, so the reference judges. */
-        for (uint32_t i = 0; height >= 8 && slant < 40 && i < SIDE * SIDE; i++)
+        /* At the grazing slant a tile is thinner than an edge's tolerance, so only the reference judges. */
+        if (slant == 40)
+            continue;
+        assert_visible(decal);
+        for (uint32_t i = 0; height >= 8 && i < SIDE * SIDE; i++) /* from that height all are in view */
             assert_visible(i);
+    }
+}
+
+TEST(case_4_a_slanted_floor_hides_no_speck_that_lies_on_it_between_samples)
+{
+    enum { SPECKS = 400 };
+    yard_add_wall(-200, 200, -200, 200, 0);
+    for (int i = 0; i < SPECKS; i++) {
+        float y = 3 + (float)i / 32;
+        yard_add((cullis_object_desc){.bounds = &(cullis_box){{0, y, 0}, {1e-4f, y + 1e-4f, 0}}});
+    }
+    FOR_EACH_CONVENTION (plan) {
+        plan.eye[2] = plan.forward[1] = 2;
+        yard_look(&plan);
+        for (uint32_t speck = 1; speck <= SPECKS; speck++)
+            assert_visible(speck);
     }
 }
 
@@ -356,6 +374,7 @@ int main(void)
         WITH_FIXTURE(case_2_what_is_behind_a_slit_is_visible_wherever_the_slit_is),
         WITH_FIXTURE(case_3_a_block_at_a_slant_shows_through_an_opening_at_the_edge_of_the_screen),
         WITH_FIXTURE(case_4_tiles_flat_boxes_and_decals_do_not_hide_themselves),
+        WITH_FIXTURE(case_4_a_slanted_floor_hides_no_speck_that_lies_on_it_between_samples),
         WITH_FIXTURE(case_5_an_orthographic_wall_hides_only_what_is_behind_its_part_past_the_near_plane),
         WITH_FIXTURE(case_6_a_closed_two_sided_room_hides_all_that_is_outside),
         WITH_FIXTURE(case_7_glass_and_foliage_hide_nothing),
