@@ -27,7 +27,11 @@ add_library(cullis STATIC
   method/pyramid_glsl.c
   method/queries.c
   method/query_frame.c
+  method/query_hull.c
   method/query_lag.c
+  method/query_outlook.c
+  method/query_plan.c
+  method/query_withhold.c
   method/occludees.c
   method/occluders.c
   method/software.c

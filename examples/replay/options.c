@@ -19,7 +19,7 @@ const char REPLAY_USAGE[] =
     "  --effort X        for software, from 1/64 to 64: more takes longer and culls more (1)\n"
     "  --software-first  run software before a method that tests on the GPU\n"
     "  --lagged          for queries: act on earlier frames' results, so objects can appear late\n"
-    "  --query-cost N    for queries: what one costs, in triangles; more gives fewer (2048)\n"
+    "  --query-cost N    for queries: what one costs, in triangles; more gives fewer (512)\n"
     "  --clusters        for hzb: cut meshes into clusters, and cull those too\n"
     "  --api gl          draw the frames, as queries, hzb and --verify do anyway\n"
     "  --threads N       threads that cull (1)\n"

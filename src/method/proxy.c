@@ -54,6 +54,16 @@ proxy_lens cullis_proxy_lens(const lens *camera, double eye_distance)
                         .near_reach = camera->near_radius + 2 * early * length3(steps[2])};
 }
 
+double cullis_box_pixels(const proxy_lens *view, const oriented_box *box)
+{
+    double sides[3], distance = view->camera->orthographic ? 1 : length3(load3(box->centre));
+    for (int i = 0; i < 3; i++)
+        sides[i] = 2 * length3(load3(box->axes[i])) * box->half[i];
+    /* The mean shadow of a convex body is a quarter of its surface. */
+    double shadow = (sides[0] * sides[1] + sides[1] * sides[2] + sides[2] * sides[0]) / 2;
+    return shadow / (view->pixel * distance * view->pixel * distance + DBL_MIN);
+}
+
 static inline double sum_of_sizes(vec3 a)
 {
     return fabs(a.v[0]) + fabs(a.v[1]) + fabs(a.v[2]);

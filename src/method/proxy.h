@@ -24,8 +24,20 @@ typedef struct proxy_lens {
 /* For an object that is not loose. */
 void cullis_orient_box(oriented_box *box, const scene_world *world, const scene_object *object, const vec3 *eye);
 
+/* How far the box reaches from its centre along `direction`, times the length of that. */
+static inline double box_reach(const oriented_box *box, vec3 direction)
+{
+    double reach = 0;
+    for (int i = 0; i < 3; i++)
+        reach += fabs(dot3(direction, load3(box->axes[i]))) * box->half[i];
+    return reach;
+}
+
 /* `eye_distance` is from the origin of the coordinates that the host draws in. Keeps `camera`. */
 proxy_lens cullis_proxy_lens(const lens *camera, double eye_distance);
+
+/* About how many pixels the box covers, whichever way it is turned. */
+double cullis_box_pixels(const proxy_lens *view, const oriented_box *box);
 
 /* False if no query can prove the box hidden. */
 bool cullis_make_proxy(const proxy_lens *view, const oriented_box *box, cullis_proxy *proxy);

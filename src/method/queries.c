@@ -1,19 +1,10 @@
 /* What the gate holds hidden is drawn under a query of this frame, so a late or wrong belief costs time but never a
- * pixel. Beliefs are kept fresh with few queries, after Mattausch, Bittner and Wimmer's CHC++ (2008): objects that
- * stay hidden share one, and visible ones are rechecked in turns. */
-#include "method/queries.h"
+ * pixel. Only the lagged mode acts on the belief itself. */
+#include "method/query_outlook.h"
+#include "method/query_withhold.h"
 
-enum {
-    RECHECK_PERIOD = 8, /* frames */
-    SETTLED_STREAK = 2, /* "hidden" answers after which an object shares a query */
-    STALE_AGE = 16      /* frames without a ticket, after which an object was surely out of view */
-};
-
-enum {
-    CONFIRMED = 1, /* its last answer was about it, not about a group or lost */
-    CHANGED = 2,   /* since the last frame it was in */
-    RESTLESS = 4   /* and before that too, so an answer would be void when it came */
-};
+/* A hull stays in use while its objects are blamed no more than this for a query that was seen. */
+#define MOST_WRAPPED_BLAME 0.25f
 
 bool cullis_queries_reserve(query_method *method, const cullis_hooks *hooks, const query_frame *frame)
 {
@@ -22,8 +13,11 @@ bool cullis_queries_reserve(query_method *method, const cullis_hooks *hooks, con
     /* Void tickets stay in the list until their results come, beside those that replaced them. */
     return cullis_gate_reserve(method->gate, frame->index_count) == CULLIS_OK &&
            RESERVE(hooks, method->histories, frame->index_count) &&
-           (!frame->settings.lagged || RESERVE(hooks, method->occluders, frame->object_count)) &&
-           RESERVE(hooks, method->questions, 2 * (size_t)frame->bounds.conditional);
+           RESERVE(hooks, method->questions, 2 * (size_t)frame->bounds.conditional) &&
+           RESERVE(hooks, method->outlooks, frame->object_count) &&
+           RESERVE(hooks, method->piled, frame->object_count) &&
+           RESERVE(hooks, method->pile_ends, FIRST_GROUP_PILE + frame->group_count) &&
+           (!frame->settings.lagged || RESERVE(hooks, method->occluders, frame->object_count));
 }
 
 void cullis_queries_release(query_method *method, const cullis_hooks *hooks)
@@ -31,182 +25,111 @@ void cullis_queries_release(query_method *method, const cullis_hooks *hooks)
     cullis_gate_destroy(method->gate);
     RELEASE(hooks, method->histories);
     RELEASE(hooks, method->questions);
+    RELEASE(hooks, method->outlooks);
+    RELEASE(hooks, method->piled);
+    RELEASE(hooks, method->pile_ends);
     RELEASE(hooks, method->occluders);
 }
 
-static uint32_t age_of(const query_method *method, const query_history *history)
+/* Brings an object's history up to this frame. */
+static void greet(query_method *method, uint32_t object, uint32_t version, bool cut)
 {
-    return (uint16_t)(method->frame - history->asked_at);
-}
-
-/* Voids what is known of the objects behind each occluder that has changed or gone. */
-static void uncover(query_method *method, const query_frame *frame)
-{
-    const lens *camera = frame->view.camera;
-    const vec3 shift = sub3(method->occluders_eye, camera->eye);
-    for (uint32_t i = 0; i < method->occluder_count; i++) {
-        past_occluder *past = &method->occluders.items[i];
-        const query_history *history = &method->histories.items[past->object];
-        if (history->listed_at == (uint32_t)method->frame && history->version == past->version)
-            continue;
-        for (int axis = 0; axis < 3; axis++)
-            past->box.centre[axis] += (float)shift.v[axis];
-        cullis_lag_disturb(&method->watch, camera, &past->box);
-    }
-    method->occluder_count = 0;
-    for (uint32_t i = 0; method->watch.disturbed && i < frame->count; i++) {
-        const query_subject *subject = &frame->subjects.items[i];
-        if (subject->node != NO_PLACE && cullis_lag_is_disturbed(&method->watch, camera, &subject->box))
-            cullis_gate_force_visible(method->gate, frame->ids[i]);
-    }
+    query_history *history = &method->histories.items[object];
+    bool stayed = !cut && history->version && history->listed_at == method->frame - 1;
+    bool changed = history->version && history->version != version;
+    if (changed || !stayed)
+        cullis_gate_force_visible(method->gate, object);
+    if (stayed && !changed)
+        history->flags &= ~(uint32_t)(HISTORY_CHANGED | HISTORY_RESTLESS);
+    else if (stayed && history->flags & HISTORY_CHANGED)
+        history->flags = (history->flags | HISTORY_RESTLESS) & ~(uint32_t)HISTORY_WRAPPED;
+    else if (changed || !method->started)
+        *history = (query_history){.flags = HISTORY_UNKNOWN | HISTORY_FRESH | (changed ? HISTORY_CHANGED : 0)};
+    else
+        *history = (query_history){.flags = HISTORY_UNKNOWN};
+    history->version = version;
+    history->listed_at = method->frame;
 }
 
 void cullis_queries_begin(query_method *method, const query_frame *frame, uint64_t number, bool cut)
 {
-    method->frame = number;
-    if (cut || (frame->settings.lagged && !method->lagged && number > 1)) {
+    /* Only the lagged mode watches for what makes an answer unfit to act on. */
+    cut |= method->started && frame->settings.lagged && !method->lagged;
+    if (cut)
         cullis_gate_camera_cut(method->gate);
-        method->cut_frame = number;
-    }
-    for (uint32_t i = 0; i < frame->count; i++) {
-        query_history *history = &method->histories.items[frame->ids[i]];
-        uint32_t version = frame->subjects.items[i].version, age = age_of(method, history);
-        if (history->version != version) {
-            cullis_gate_force_visible(method->gate, frame->ids[i]);
-            uint8_t flags = history->flags & CHANGED ? CHANGED | RESTLESS : CHANGED;
-            *history = (query_history){.version = version, .flags = flags};
-        } else if (age > STALE_AGE || age > number - method->cut_frame) {
-            history->hidden_streak = history->flags = 0;
-        } else {
-            history->flags &= CONFIRMED;
-        }
-        if (frame->settings.lagged && history->listed_at != (uint32_t)(number - 1))
-            cullis_gate_force_visible(method->gate, frame->ids[i]);
-        history->listed_at = (uint32_t)number;
-    }
+    method->frame = (uint32_t)number;
     method->lagged = frame->settings.lagged;
-    if (method->lagged) {
-        cullis_lag_begin(&method->watch, frame, number);
-        uncover(method, frame);
-    }
-}
-
-/* In the order that they get the pool: the more a query is likely to save, the earlier. */
-typedef enum need { NEEDS_SHARED_TEST, NEEDS_OWN_TEST, NEEDS_RECHECK, NEEDS_NOTHING } need;
-
-static need need_of(const query_method *method, uint32_t object)
-{
-    const query_history *history = &method->histories.items[object];
-    if (!cullis_gate_is_visible(method->gate, object))
-        return history->hidden_streak >= SETTLED_STREAK ? NEEDS_SHARED_TEST : NEEDS_OWN_TEST;
-    bool turn_has_come = (method->frame + object) % RECHECK_PERIOD < age_of(method, history);
-    bool due = !(history->flags & RESTLESS) && (turn_has_come || !(history->flags & CONFIRMED));
-    return due && !cullis_gate_is_pending(method->gate, object) ? NEEDS_RECHECK : NEEDS_NOTHING;
-}
-
-static bool has_room_to_ask(const query_method *method)
-{
-    return method->question_count + method->draft_count < method->questions.capacity;
-}
-
-static void plan_for(need wanted, query_method *method, const query_frame *frame, query_plan *plan)
-{
-    uint32_t open_node = NO_PLACE; /* whose objects may join the last query */
-    for (uint32_t i = 0; i < frame->count && plan->proxy_count < frame->bounds.proxies; i++) {
-        const query_subject *subject = &frame->subjects.items[i];
-        uint32_t object = frame->ids[i];
-        if (plan->conditions[i] || subject->node == NO_PLACE || need_of(method, object) != wanted)
-            continue;
-        bool joins = subject->node == open_node;
-        if ((!joins && plan->query_count == frame->bounds.queries) ||
-            (wanted == NEEDS_RECHECK && !has_room_to_ask(method)))
-            return;
-        if (!cullis_make_proxy(&frame->view, &subject->box, &plan->proxies[plan->proxy_count]))
-            continue;
-        plan->query_count += !joins;
-        plan->first_proxy[plan->query_count] = ++plan->proxy_count;
-        if (wanted == NEEDS_SHARED_TEST)
-            open_node = subject->node;
-        if (wanted != NEEDS_RECHECK) {
-            plan->conditions[i] = plan->query_count;
-            plan->conditional_count++;
-        }
-        /* Replacing a pending ticket every frame would have every slow result refused. */
-        if (has_room_to_ask(method) && !cullis_gate_is_pending(method->gate, object))
-            method->questions.items[method->question_count + method->draft_count++] =
-                (question){.ticket.object = object, .query = plan->query_count - 1};
-    }
-}
-
-/* Turns the plan's conditions into what the gate says. What keeps changing is drawn after the queries, so that it
- * hides nothing. */
-static void act_on_gate(query_method *method, const query_frame *frame, query_plan *plan)
-{
-    plan->conditional_count = 0;
-    method->occluders_eye = frame->view.camera->eye;
-    for (uint32_t i = 0; i < frame->count; i++) {
-        const query_subject *subject = &frame->subjects.items[i];
-        const query_history *history = &method->histories.items[frame->ids[i]];
-        if (plan->conditions[i] == NOT_DRAWN)
-            continue;
-        if (plan->conditions[i] &&
-            cullis_lag_holds(&method->watch, &subject->box, (uint32_t)method->frame - history->hidden_at)) {
-            plan->conditions[i] = NOT_DRAWN;
-            plan->withheld_count++;
-            continue;
-        }
-        bool unsteady = subject->node == NO_PLACE || subject->deforms || history->flags & RESTLESS;
-        plan->conditions[i] = unsteady && !subject->blended;
-        plan->deferred_count += plan->conditions[i];
-        if (!unsteady && !subject->blended)
-            method->occluders.items[method->occluder_count++] =
-                (past_occluder){subject->box, frame->ids[i], subject->version};
-    }
-}
-
-void cullis_queries_plan(query_method *method, const query_frame *frame, query_plan *plan)
-{
-    method->draft_count = 0;
-    plan->first_proxy[0] = 0;
-    plan_for(NEEDS_SHARED_TEST, method, frame, plan);
-    plan_for(NEEDS_OWN_TEST, method, frame, plan);
-    plan_for(NEEDS_RECHECK, method, frame, plan);
-    for (uint32_t i = 0; i < method->draft_count; i++) {
-        question *draft = &method->questions.items[method->question_count + i];
-        draft->shared = plan->first_proxy[draft->query + 1] - plan->first_proxy[draft->query] > 1;
-    }
+    for (uint32_t i = 0; i < frame->count; i++)
+        greet(method, frame->ids[i], frame->subjects.items[i].version, cut);
+    method->started = true;
     if (method->lagged)
-        act_on_gate(method, frame, plan);
+        cullis_queries_uncover(method, frame, number);
 }
 
 bool cullis_queries_issue(query_method *method)
 {
     uint32_t first = method->question_count;
     for (; method->draft_count; method->draft_count--) {
-        cullis_gate_ticket *ticket = &method->questions.items[method->question_count++].ticket;
-        method->histories.items[ticket->object].asked_at = (uint16_t)method->frame;
+        question *asked = &method->questions.items[method->question_count++];
+        asked->ticket.frame = method->frame;
+        if (asked->trial)
+            continue;
+        method->histories.items[asked->ticket.object].asked_at = method->frame;
         /* A failure leaves no ticket, which the gate will refuse. */
-        (void)cullis_gate_issue(method->gate, ticket->object, method->frame, ticket);
+        (void)cullis_gate_issue(method->gate, asked->ticket.object, method->frame, &asked->ticket);
     }
     return method->question_count > first;
+}
+
+static void learn(query_history *history, float chance, uint32_t asked_in, uint32_t now)
+{
+    bool agrees = (chance >= 1 && history->chance >= 1) || (chance == 0 && history->chance < 1);
+    if (agrees && !(history->flags & HISTORY_UNKNOWN)) {
+        history->flags |= HISTORY_CONFIRMED;
+    } else {
+        history->flags &= ~(uint32_t)HISTORY_CONFIRMED;
+        history->since = now;
+    }
+    history->answered_for = asked_in;
+    history->chance = chance;
+    history->flags &=
+        ~(uint32_t)(HISTORY_UNKNOWN | HISTORY_FRESH | (chance > MOST_WRAPPED_BLAME ? HISTORY_WRAPPED : 0));
+}
+
+static void report_recheck(recheck_news *news, uint32_t asked_in, bool seen)
+{
+    if (news->frame != asked_in)
+        *news = (recheck_news){.frame = asked_in};
+    news->count++;
+    news->hidden += !seen;
+}
+
+static void take_answer(query_method *method, const question *asked, const uint32_t *samples)
+{
+    query_history *history = &method->histories.items[asked->ticket.object];
+    bool seen = !samples || samples[asked->query];
+    if (asked->trial) {
+        history->flags = seen ? history->flags & ~(uint32_t)HISTORY_WRAPPED : history->flags | HISTORY_WRAPPED;
+        return;
+    }
+    cullis_verdict verdict = cullis_gate_resolve(method->gate, asked->ticket, seen);
+    if (verdict == CULLIS_COMMITTED && samples && history->chance >= 1 && history->flags & HISTORY_CONFIRMED)
+        report_recheck(&method->news, (uint32_t)asked->ticket.frame, seen);
+    /* Where a moving object lately was is still the best guess of which phase to draw it in. */
+    if (verdict == CULLIS_COMMITTED || (history->flags & HISTORY_RESTLESS && verdict != CULLIS_REFUSED_CUT))
+        learn(history, !samples ? 1 : seen ? asked->blame : 0, (uint32_t)asked->ticket.frame, method->frame);
 }
 
 void cullis_queries_answer(query_method *method, uint64_t number, const uint32_t *samples)
 {
     uint32_t waiting = 0;
+    if (samples)
+        method->latency = MIN(method->frame - (uint32_t)number, LAG_POSES);
     for (uint32_t i = 0; i < method->question_count; i++) {
-        const question *asked = &method->questions.items[i];
-        if (asked->ticket.frame != number) {
-            method->questions.items[waiting++] = *asked;
-            continue;
-        }
-        bool seen = !samples || samples[asked->query];
-        if (cullis_gate_resolve(method->gate, asked->ticket, seen) != CULLIS_COMMITTED)
-            continue;
-        query_history *history = &method->histories.items[asked->ticket.object];
-        history->hidden_at = (uint32_t)number;
-        history->hidden_streak = (uint8_t)(seen ? 0 : MIN(history->hidden_streak + 1, UINT8_MAX));
-        history->flags = samples && !(seen && asked->shared) ? CONFIRMED : 0;
+        if (method->questions.items[i].ticket.frame == (uint32_t)number)
+            take_answer(method, &method->questions.items[i], samples);
+        else
+            method->questions.items[waiting++] = method->questions.items[i];
     }
     method->question_count = waiting;
 }

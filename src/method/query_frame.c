@@ -1,7 +1,10 @@
 #include "method/query_frame.h"
 
 enum {
-    MAX_PROXIES = 1 << 18,   /* in a frame */
+    MAX_PROXIES = 1 << 18, /* in a frame */
+    SPARE_PROXIES = 64,    /* so that hulls can be tried while every object has a proxy of its own */
+    DEFAULT_QUERY_COST = 512,
+    FEW_QUERIES = 16,        /* by default even the smallest scene can afford this many */
     OBJECT_COST = 256,       /* in triangles: what it costs to draw an object, besides its own */
     UNKNOWN_TRIANGLES = 1024 /* for an object whose triangles the host did not tell */
 };
@@ -30,7 +33,6 @@ cullis_result cullis_resolve_query_settings(cullis_query_settings *settings, con
     if (backend && !backend->capabilities.conditions && !settings->lagged)
         return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED,
                            "settings.queries.lagged must be set: the backend has no conditional rendering");
-    settings->cost = settings->cost > 0 ? settings->cost : 2048;
     settings->pool_size = settings->pool_size ? settings->pool_size : 4096;
     settings->max_age = settings->max_age ? settings->max_age : 8;
     settings->max_move = settings->max_move > 0 ? settings->max_move : 1;
@@ -61,14 +63,20 @@ bool cullis_capture_query_frame(query_frame *frame, const cullis_query_settings 
     uint32_t most = MIN(world->object_count, MAX_PROXIES);
     frame->settings = *settings;
     frame->view = *view;
-    frame->bounds = (query_bounds){.queries = MIN(most, settings->pool_size), .proxies = most, .conditional = most};
+    frame->bounds =
+        (query_bounds){.queries = MIN(most, settings->pool_size), .proxies = most + SPARE_PROXIES, .conditional = most};
     frame->object_count = world->object_count;
     frame->index_count = world->index_count;
     frame->group_count = world->group_count;
     frame->ids = objects.ids;
     frame->count = objects.count;
-    for (uint32_t i = 0; i < objects.count; i++)
+    float total_cost = 0;
+    for (uint32_t i = 0; i < objects.count; i++) {
         capture_subject(&frame->subjects.items[i], world, objects.ids[i], &view->camera->eye);
+        total_cost += frame->subjects.items[i].cost;
+    }
+    if (settings->cost == 0)
+        frame->settings.cost = MIN(total_cost / FEW_QUERIES, DEFAULT_QUERY_COST);
     return true;
 }
 

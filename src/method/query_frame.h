@@ -22,7 +22,7 @@ typedef struct query_bounds {
 
 /* Empty when zeroed. */
 typedef struct query_frame {
-    cullis_query_settings settings;
+    cullis_query_settings settings; /* with the cost filled in too */
     proxy_lens view;
     query_bounds bounds;
     uint32_t object_count, index_count, group_count; /* the scene's */
@@ -31,7 +31,8 @@ typedef struct query_frame {
     uint32_t count;
 } query_frame;
 
-/* Checks the settings against what the backend can do, and fills in their defaults. A null `backend` is not checked. */
+/* Checks the settings against what the backend can do, and fills in the fixed defaults. A null `backend` is not
+ * checked. */
 cullis_result cullis_resolve_query_settings(cullis_query_settings *settings, const cullis_backend *backend,
                                             const cullis_hooks *hooks);
 

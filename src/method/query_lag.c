@@ -57,6 +57,7 @@ void cullis_lag_begin(lag_watch *watch, const query_frame *frame, uint64_t numbe
     take_pose(now, frame->view.camera, number);
     watch->frame = number;
     watch->disturbed = false;
+    bool was_hurried = number > 1 && !watch->trusted_age;
     for (watch->trusted_age = 0; watch->trusted_age < frame->settings.max_age; watch->trusted_age++) {
         uint64_t earlier = number - watch->trusted_age - 1;
         lag_pose *old = &watch->poses[earlier % LAG_POSES];
@@ -64,29 +65,25 @@ void cullis_lag_begin(lag_watch *watch, const query_frame *frame, uint64_t numbe
             break;
         old->outgrown = outgrown_planes(old, now);
     }
+    watch->rushing = was_hurried && !watch->trusted_age;
 }
 
-/* How far the box reaches from its centre along `direction`, times the length of that. */
-static double reach_along(const oriented_box *box, vec3 direction)
+static bool is_inside(const float plane[4], vec3 centre, const oriented_box *box)
 {
-    double reach = 0;
-    for (int i = 0; i < 3; i++)
-        reach += fabs(dot3(direction, load3(box->axes[i]))) * box->half[i];
-    return reach;
+    return dot3(load3(plane), centre) + plane[3] >= box_reach(box, load3(plane));
 }
 
-/* A query says nothing of the part of a box that was off screen. */
+/* A query says nothing of the part of a box that was off screen, nor of a box that the eye may since have entered. */
 bool cullis_lag_holds(const lag_watch *watch, const oriented_box *box, uint32_t age)
 {
-    if (age > watch->trusted_age)
+    const lag_pose *now = &watch->poses[watch->frame % LAG_POSES];
+    if (age > watch->trusted_age || !is_inside(now->planes[NEAR_PLANE], load3(box->centre), box))
         return false;
     const lag_pose *old = &watch->poses[(watch->frame - age) % LAG_POSES];
-    vec3 centre = add3(load3(box->centre), sub3(watch->poses[watch->frame % LAG_POSES].eye, old->eye));
-    FOR_EACH_BIT (plane, old->outgrown) {
-        const vec3 normal = load3(old->planes[plane]);
-        if (!(dot3(normal, centre) + old->planes[plane][3] >= reach_along(box, normal)))
+    const vec3 centre = add3(load3(box->centre), sub3(now->eye, old->eye));
+    FOR_EACH_BIT (plane, old->outgrown)
+        if (!is_inside(old->planes[plane], centre, box))
             return false;
-    }
     return true;
 }
 
@@ -94,7 +91,7 @@ static bool is_out_of_view(const lens *camera, const oriented_box *box)
 {
     for (int plane = NEAR_PLANE; plane < PLANE_COUNT; plane++) {
         const vec3 normal = load3(camera->planes[plane]);
-        if (dot3(normal, load3(box->centre)) + camera->planes[plane][3] < -reach_along(box, normal))
+        if (dot3(normal, load3(box->centre)) + camera->planes[plane][3] < -box_reach(box, normal))
             return true;
     }
     return false;
@@ -108,12 +105,12 @@ static int tile_at(double pixels, uint32_t size)
 
 static screen_extent extent_of(const lens *camera, const oriented_box *box)
 {
-    double depth = dot3(camera->rows[2], load3(box->centre)), depth_reach = reach_along(box, camera->rows[2]);
+    double depth = dot3(camera->rows[2], load3(box->centre)), depth_reach = box_reach(box, camera->rows[2]);
     screen_extent extent = {{0, 0}, {LAG_TILES, LAG_TILES}, depth - depth_reach, depth + depth_reach};
     double nearest = camera->orthographic ? 1 : extent.near_depth;
     double farthest = camera->orthographic ? 1 : extent.far_depth;
     for (int axis = 0; nearest > 0 && axis < 2; axis++) {
-        double middle = dot3(camera->rows[axis], load3(box->centre)), reach = reach_along(box, camera->rows[axis]);
+        double middle = dot3(camera->rows[axis], load3(box->centre)), reach = box_reach(box, camera->rows[axis]);
         double low = middle - reach, high = middle + reach;
         uint32_t size = axis ? camera->height : camera->width;
         extent.first[axis] = tile_at(low / (low < 0 ? nearest : farthest), size);

@@ -20,6 +20,7 @@ typedef struct lag_watch {
     lag_pose poses[LAG_POSES]; /* by frame, in a ring */
     uint64_t frame;
     uint32_t trusted_age; /* answers up to this many frames old were found from near enough */
+    bool rushing;         /* none were in the last frame either, so asking is no use */
     bool disturbed;
     float disturbed_from[LAG_TILES][LAG_TILES]; /* for each part of the screen, the Z behind which things changed */
 } lag_watch;

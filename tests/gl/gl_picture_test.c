@@ -59,7 +59,9 @@ static void play_tour(stage *on)
     assert_true(uncovered_late > 0);
 
     world_move(w, wall, (float[]){0, 0, -10, 20, 12, 0.5f});
-    world_settle(w);
+    for (int frame = 0; frame < 64 && world_drawn_count(w) > 1; frame++) /* visible objects are rechecked in turns */
+        world_check_frame(w);
+    world_check_frame(w);
     assert_int_equal(world_drawn_count(w), 1);
     world_remove(w, wall);
     world_check_frame(w);

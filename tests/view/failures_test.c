@@ -158,7 +158,7 @@ TEST(any_mix_of_faults_draws_what_is_visible)
         bool open = !random_below(&seed, 8);
         put_wall(-1, open ? -1 : 0, 10);
         cullis_frame_counters counters = play(1);
-        assert_true(drawn_early(visible) && (!open || stage.gpu.drawn_count == counters.objects));
+        assert_true(drawn(visible) && (!open || stage.gpu.drawn_count == counters.objects));
         skipped += stage.gpu.skipped_count;
     }
     assert_true(skipped > 3000);

@@ -69,7 +69,7 @@ TEST(a_long_box_that_passes_beside_the_eye_is_asked_about)
     assert_non_null(drawn(side));
 }
 
-TEST(a_speck_does_not_flicker_between_samples)
+TEST(case_22_a_speck_does_not_flicker_between_samples)
 {
     cullis_object_id speck = add_box((cullis_box){{0, 0, -32}, {0.3f, 0.3f, -32}}); /* 0.3 pixels in perspective */
     cullis_object_id point = add_box((cullis_box){{5, 5, -32}, {5, 5, -32}});
@@ -213,7 +213,7 @@ int main(void)
         WITH_FIXTURE(every_kind_of_camera_tells_behind_from_before),
         WITH_FIXTURE(a_box_at_the_near_rectangle_is_drawn_without_a_query),
         WITH_FIXTURE(a_long_box_that_passes_beside_the_eye_is_asked_about),
-        WITH_FIXTURE(a_speck_does_not_flicker_between_samples),
+        WITH_FIXTURE(case_22_a_speck_does_not_flicker_between_samples),
         WITH_FIXTURE(a_distant_decal_survives_the_rounding_of_its_wall),
         WITH_FIXTURE(far_from_the_origin_the_hosts_rounding_is_allowed_for),
         WITH_FIXTURE(with_parallel_rays_the_front_faces_do_not_depend_on_position),

@@ -1,4 +1,4 @@
-/* The `queries` method under results that are late, stale, lost or out of order. */
+/* The `queries` method under results that are late, stale, lost or out of order. Case 22 is with the proxies. */
 #include "view/stage.h"
 
 static uint64_t verdicts(cullis_frame_counters counters, cullis_verdict verdict)
@@ -11,18 +11,8 @@ static cullis_object_id open_hidden_cube(uint32_t result_delay)
 {
     stage.gpu.result_delay = result_delay;
     put_wall(-1, 1, 10);
-    open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INDIRECT);
+    open_queries((cullis_query_settings){0});
     return add_cube(0, 0, -20);
-}
-
-/* Cubes at depth 50, in rows of 40 across the screen. */
-static void add_crowd(uint32_t count)
-{
-    for (uint32_t i = 0; i < count; i++) {
-        const cullis_object_desc desc = {.mesh = stage.meshes[i % MESH_COUNT], .bucket = i % 2};
-        uint32_t row = i / 40 % 40;
-        add_object(desc, (float)(i % 40) * 2 - 39, (float)row * 2 - 39, -50);
-    }
 }
 
 TEST(a_hidden_object_is_skipped_by_the_gpu_however_it_is_drawn)
@@ -44,7 +34,7 @@ TEST(a_hidden_object_is_skipped_by_the_gpu_however_it_is_drawn)
     }
 }
 
-TEST(a_result_for_a_destroyed_object_does_not_hide_its_successor)
+TEST(case_15_a_result_for_a_destroyed_object_does_not_hide_its_successor)
 {
     cullis_object_id first = open_hidden_cube(3);
     play(1);
@@ -57,7 +47,7 @@ TEST(a_result_for_a_destroyed_object_does_not_hide_its_successor)
     assert_true(verdicts(counters, CULLIS_REFUSED_FORCED) == 1 && !verdicts(counters, CULLIS_COMMITTED));
 }
 
-TEST(an_old_result_that_overtakes_a_move_is_refused)
+TEST(case_16_an_old_result_that_overtakes_a_move_is_refused)
 {
     cullis_object_id cube = open_hidden_cube(8);
     play(1);
@@ -72,7 +62,7 @@ TEST(an_old_result_that_overtakes_a_move_is_refused)
     assert_true(verdicts(counters, CULLIS_COMMITTED) >= 1);
 }
 
-TEST(two_frames_in_flight_keep_their_own_answers)
+TEST(case_16_two_frames_in_flight_keep_their_own_answers)
 {
     cullis_object_id cube = open_hidden_cube(1);
     play(3);
@@ -90,14 +80,14 @@ TEST(two_frames_in_flight_keep_their_own_answers)
     assert_true(drawn_early(cube));
 }
 
-TEST(slow_results_still_commit)
+TEST(case_17_slow_results_still_commit)
 {
     cullis_object_id cube = open_hidden_cube(0);
     const uint32_t delays[] = {2, 3, 10};
     for (size_t i = 0; i < 2 * COUNT_OF(delays); i++) {
         uint32_t delay = stage.gpu.result_delay = delays[i / 2];
         stage.gpu.lag = i % 2 ? delay - 1 : 0;
-        open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INDIRECT);
+        open_queries((cullis_query_settings){0});
         for (uint32_t frame = 0; frame < 50; frame++) {
             cullis_frame_counters counters = play(1);
             assert_int_equal(drawn(cube) != NULL, frame < delay);
@@ -107,7 +97,7 @@ TEST(slow_results_still_commit)
     }
 }
 
-TEST(what_is_uncovered_is_drawn_in_that_frame)
+TEST(case_18_what_is_uncovered_is_drawn_in_that_frame)
 {
     cullis_object_id ahead = open_hidden_cube(3), aside = add_cube(20, 0, 0);
     for (int event = 0; event < 3; event++) {
@@ -125,13 +115,13 @@ TEST(what_is_uncovered_is_drawn_in_that_frame)
     }
 }
 
-TEST(off_screen_when_asked_does_not_mean_hidden)
+TEST(case_18_off_screen_when_asked_does_not_mean_hidden)
 {
     /* A slanted rod just outside the frustum, which its world box reaches into. */
     const float slanted[16] = {20, 0, -20, 0, 0, 1, 0, 0, 0.7f, 0, 0.7f, 0, 26, 0, -20, 1};
     cullis_object_id rod = add_cube(0, 0, 0);
     assert_ok(cullis_scene_move_object(stage.scene, rod, slanted));
-    open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INDIRECT);
+    open_queries((cullis_query_settings){0});
     stage.gpu.result_delay = 3;
     assert_int_equal(play(8).conditional, 1);
     assert_null(drawn(rod));
@@ -149,12 +139,13 @@ TEST(a_cut_voids_results_even_if_its_frame_is_never_drawn)
     assert_null(drawn(cube));
     stage.camera.cut = true;
     cullis_frame_release(cull_frame());
+    put_wall(0, 0, 10);
     cullis_frame_counters counters = play(1);
-    assert_true(drawn_early(cube));
+    assert_non_null(drawn(cube));
     assert_true(counters.gate.epoch == 1 && verdicts(counters, CULLIS_REFUSED_CUT) == 1 && counters.queries == 1);
 }
 
-TEST(lost_results_leave_the_object_drawn_and_the_pool_bounded)
+TEST(case_19_lost_results_leave_the_object_drawn_and_the_pool_bounded)
 {
     cullis_object_id cube = open_hidden_cube(1);
     stage.gpu.lose_results = true;
@@ -168,31 +159,33 @@ TEST(lost_results_leave_the_object_drawn_and_the_pool_bounded)
     assert_int_equal(stage.gpu.drawn_count, 0);
 }
 
-TEST(what_gets_no_query_is_drawn)
+TEST(case_20_what_gets_no_query_is_drawn)
 {
-    enum { CROWD = 4300, POOL = 4096 };
-    add_crowd(CROWD);
+    enum { CROWD = 40, POOL = 8 };
+    for (uint32_t i = 0; i < CROWD; i++) /* each in a group of its own, so that none can share a query */
+        add_object((cullis_object_desc){.group = 1 + i}, (float)i - 20, 0, -50);
     put_wall(-1, 1, 10);
-    open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INDIRECT);
-    assert_int_equal(play(1).queries, POOL);
-    assert_int_equal(play(1).queries, POOL);
-    assert_int_equal(stage.gpu.drawn_count, CROWD - POOL);
-    play(3);
-    assert_int_equal(stage.gpu.skipped_count, CROWD);
+    open_queries((cullis_query_settings){.cost = 1, .pool_size = POOL});
+    assert_int_equal(play(5).queries, POOL);
+    assert_true(stage.gpu.skipped_count == POOL && stage.gpu.drawn_count == CROWD - POOL);
     look(0, 0, 0, 1);
     assert_int_equal(play(3).queries, 0);
     look(0, 0, 0, -1);
     put_wall(0, 0, 10);
     play(1);
     assert_int_equal(stage.gpu.drawn_count, CROWD);
+    open_queries((cullis_query_settings){.cost = 1e9f});
+    put_wall(-1, 1, 10);
+    assert_int_equal(play(3).queries, 0);
+    assert_int_equal(stage.gpu.drawn_count, CROWD);
 }
 
-TEST(views_have_separate_answers_in_either_order)
+TEST(case_21_views_have_separate_answers_in_either_order)
 {
     cullis_object_id cube = open_hidden_cube(2);
     cullis_view *views[2] = {stage.view};
     stage.view = NULL;
-    open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INDIRECT);
+    open_queries((cullis_query_settings){0});
     views[1] = stage.view;
     for (int turn = 0; turn < 40; turn++) {
         int mirror = (turn + turn / 2) % 2;
@@ -202,53 +195,6 @@ TEST(views_have_separate_answers_in_either_order)
         assert_true(mirror ? drawn_early(cube) : turn < 4 || !drawn(cube));
     }
     cullis_view_destroy(views[stage.view == views[0]]);
-}
-
-TEST(hidden_neighbours_share_queries_until_some_are_uncovered)
-{
-    enum { CROWD = 800 };
-    add_crowd(CROWD);
-    put_wall(-1, 1, 10);
-    open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INDIRECT);
-    assert_true(play(10).queries <= CROWD / 6);
-    assert_true(stage.gpu.proxies == CROWD && stage.gpu.skipped_count == CROWD);
-
-    put_wall(-1, 0.2, 10);
-    play(1);
-    uint32_t at_once = stage.gpu.drawn_count;
-    play(2);
-    uint32_t sorted_out = stage.gpu.drawn_count;
-    assert_true(sorted_out >= CROWD * 14 / 40 && sorted_out < at_once);
-    play(20);
-    assert_int_equal(stage.gpu.drawn_count, sorted_out);
-}
-
-TEST(visible_objects_are_rechecked_in_turns)
-{
-    enum { CROWD = 400 };
-    add_crowd(CROWD);
-    open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INDIRECT);
-    assert_int_equal(play(1).queries, CROWD);
-    for (int frame = 0; frame < 20; frame++)
-        assert_int_equal(play(1).queries, CROWD / 8);
-    stage.camera.cut = true;
-    assert_int_equal(play(1).queries, CROWD);
-    put_wall(-1, 1, 10);
-    play(9);
-    assert_int_equal(stage.gpu.drawn_count, 0);
-}
-
-TEST(an_object_that_keeps_moving_costs_no_queries)
-{
-    cullis_object_id cube = open_hidden_cube(1);
-    play(5);
-    for (int frame = 0; frame < 20; frame++) {
-        move_cube(cube, (float)frame / 10, 0, -20);
-        assert_int_equal(play(1).queries, frame == 0);
-        assert_true(drawn_early(cube));
-    }
-    play(2);
-    assert_null(drawn(cube));
 }
 
 TEST(a_change_made_under_another_method_is_not_missed)
@@ -267,19 +213,16 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(a_hidden_object_is_skipped_by_the_gpu_however_it_is_drawn),
-        WITH_FIXTURE(a_result_for_a_destroyed_object_does_not_hide_its_successor),
-        WITH_FIXTURE(an_old_result_that_overtakes_a_move_is_refused),
-        WITH_FIXTURE(two_frames_in_flight_keep_their_own_answers),
-        WITH_FIXTURE(slow_results_still_commit),
-        WITH_FIXTURE(what_is_uncovered_is_drawn_in_that_frame),
-        WITH_FIXTURE(off_screen_when_asked_does_not_mean_hidden),
+        WITH_FIXTURE(case_15_a_result_for_a_destroyed_object_does_not_hide_its_successor),
+        WITH_FIXTURE(case_16_an_old_result_that_overtakes_a_move_is_refused),
+        WITH_FIXTURE(case_16_two_frames_in_flight_keep_their_own_answers),
+        WITH_FIXTURE(case_17_slow_results_still_commit),
+        WITH_FIXTURE(case_18_what_is_uncovered_is_drawn_in_that_frame),
+        WITH_FIXTURE(case_18_off_screen_when_asked_does_not_mean_hidden),
         WITH_FIXTURE(a_cut_voids_results_even_if_its_frame_is_never_drawn),
-        WITH_FIXTURE(lost_results_leave_the_object_drawn_and_the_pool_bounded),
-        WITH_FIXTURE(what_gets_no_query_is_drawn),
-        WITH_FIXTURE(views_have_separate_answers_in_either_order),
-        WITH_FIXTURE(hidden_neighbours_share_queries_until_some_are_uncovered),
-        WITH_FIXTURE(visible_objects_are_rechecked_in_turns),
-        WITH_FIXTURE(an_object_that_keeps_moving_costs_no_queries),
+        WITH_FIXTURE(case_19_lost_results_leave_the_object_drawn_and_the_pool_bounded),
+        WITH_FIXTURE(case_20_what_gets_no_query_is_drawn),
+        WITH_FIXTURE(case_21_views_have_separate_answers_in_either_order),
         WITH_FIXTURE(a_change_made_under_another_method_is_not_missed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,6 +37,16 @@ void open_view(cullis_method method, cullis_drawing drawing)
     assert_ok(cullis_view_create(stage.scene, &desc, &stage.view));
 }
 
+void open_queries(cullis_query_settings settings)
+{
+    cullis_view_destroy(stage.view);
+    stage.drawing = CULLIS_DRAWING_INDIRECT;
+    const cullis_view_desc desc = {.settings = {.method = CULLIS_METHOD_QUERIES, .queries = settings},
+                                   .drawing = stage.drawing,
+                                   .backend = &stage.gpu.backend};
+    assert_ok(cullis_view_create(stage.scene, &desc, &stage.view));
+}
+
 cullis_object_id add_object(cullis_object_desc desc, float x, float y, float z)
 {
     cullis_object_id object;
@@ -55,6 +65,15 @@ cullis_object_id add_cube(float x, float y, float z)
 void move_cube(cullis_object_id object, float x, float y, float z)
 {
     assert_ok(cullis_scene_move_object(stage.scene, object, PLACED_AT(x, y, z)));
+}
+
+void add_crowd(uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++) {
+        const cullis_object_desc desc = {.mesh = stage.meshes[i % MESH_COUNT], .bucket = i % 2};
+        uint32_t row = i / 40 % 40;
+        add_object(desc, (float)(i % 40) * 2 - 39, (float)row * 2 - 39, -50);
+    }
 }
 
 void look(float eye_x, float eye_z, float forward_x, float forward_z)

@@ -30,10 +30,16 @@ int tear_down(void **state);
 /* Replaces the view. */
 void open_view(cullis_method method, cullis_drawing drawing);
 
+/* Replaces it with one that draws indirectly, by queries. */
+void open_queries(cullis_query_settings settings);
+
 /* Takes effect at the next commit, as do the two after it. */
 cullis_object_id add_object(cullis_object_desc desc, float x, float y, float z);
 cullis_object_id add_cube(float x, float y, float z);
 void move_cube(cullis_object_id object, float x, float y, float z);
+
+/* Cubes at depth 50, in rows of 40 across the screen. Their indices follow on from each other. */
+void add_crowd(uint32_t count);
 
 void look(float eye_x, float eye_z, float forward_x, float forward_z);
 
