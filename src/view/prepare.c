@@ -164,8 +164,10 @@ static void catch_up(cullis_frame *frame, void *commands)
         side->cut_count = frame->cut_count;
     }
     if (view->backend) {
+        /* Fences come first: polling flushes, and Zink 22 can pass a fence too early if a flush just preceded it. */
+        cullis_uploads_fence(&side->uploads, view->backend, commands, oldest_drawable(view));
         poll_results(side, view->backend);
-        cullis_uploads_retire(&side->uploads, view->backend, commands, oldest_drawable(view));
+        cullis_uploads_retire(&side->uploads);
     }
 }
 

@@ -10,7 +10,7 @@ bool cullis_uploads_reserve(upload_ring *uploads, const cullis_hooks *hooks)
            cullis_ring_grow(&uploads->ring, hooks, FIRST_UPLOAD_SLOTS);
 }
 
-void cullis_uploads_retire(upload_ring *uploads, const cullis_backend *backend, void *commands, uint64_t recorded)
+void cullis_uploads_fence(upload_ring *uploads, const cullis_backend *backend, void *commands, uint64_t recorded)
 {
     const cullis_backend_calls *calls = backend->calls;
     cullis_handle fence;
@@ -24,6 +24,10 @@ void cullis_uploads_retire(upload_ring *uploads, const cullis_backend *backend, 
         uploads->passed = uploads->fences[0].generation;
         memmove(uploads->fences, uploads->fences + 1, --uploads->fence_count * sizeof *uploads->fences);
     }
+}
+
+void cullis_uploads_retire(upload_ring *uploads)
+{
     uint64_t oldest_needed = uploads->passed;
     for (uint32_t i = 0; i < uploads->ring.count; i++)
         if (uploads->slots[i].asked_in)

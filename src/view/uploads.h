@@ -38,8 +38,11 @@ typedef struct upload_ring {
 
 bool cullis_uploads_reserve(upload_ring *uploads, const cullis_hooks *hooks);
 
-/* Frees the slots that the GPU is done with. Every draw of the generations before `recorded` has been recorded. */
-void cullis_uploads_retire(upload_ring *uploads, const cullis_backend *backend, void *commands, uint64_t recorded);
+/* Finds how far the GPU has got. Every draw of the generations before `recorded` has been recorded. */
+void cullis_uploads_fence(upload_ring *uploads, const cullis_backend *backend, void *commands, uint64_t recorded);
+
+/* Frees the slots that the GPU is done with, and whose results nothing waits for. */
+void cullis_uploads_retire(upload_ring *uploads);
 
 /* A free slot with a buffer of `size`, growing the ring if need be; RING_NO_SLOT if there is none to be had. Its pool
  * holds `query_count` unless the backend failed. */
