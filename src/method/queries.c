@@ -3,9 +3,6 @@
 #include "method/query_outlook.h"
 #include "method/query_withhold.h"
 
-/* A hull stays in use while its objects are blamed no more than this for a query that was seen. */
-#define MOST_WRAPPED_BLAME 0.25f
-
 bool cullis_queries_reserve(query_method *method, const cullis_hooks *hooks, const query_frame *frame)
 {
     if (!method->gate && cullis_gate_create(&(cullis_gate_desc){.hooks = *hooks}, &method->gate) != CULLIS_OK)
@@ -92,8 +89,7 @@ static void learn(query_history *history, float chance, uint32_t asked_in, uint3
     }
     history->answered_for = asked_in;
     history->chance = chance;
-    history->flags &=
-        ~(uint32_t)(HISTORY_UNKNOWN | HISTORY_FRESH | (chance > MOST_WRAPPED_BLAME ? HISTORY_WRAPPED : 0));
+    history->flags &= ~(uint32_t)(HISTORY_UNKNOWN | HISTORY_FRESH | (chance > 0 ? HISTORY_WRAPPED : 0));
 }
 
 static void report_recheck(recheck_news *news, uint32_t asked_in, bool seen)

@@ -26,7 +26,7 @@ function(gl_variant suite variant expected)
 endfunction()
 
 cullis_suite(wait_spy cullis_gl_stage)
-foreach(suite gl_backend gl_frame gl_guest gl_picture)
+foreach(suite gl_backend gl_frame gl_guest gl_picture gl_queries)
   cullis_suite(${suite} cullis_gl_stage)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 300)
   gl_variant(${suite} 3.3 "3.3 (Core" MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330

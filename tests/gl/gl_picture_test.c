@@ -170,7 +170,7 @@ static void the_back_of_a_single_sided_wall_hides_nothing(void **state)
     world_destroy(w);
 }
 
-static void a_speck_between_samples_does_not_flicker(void **state)
+static void case_22_a_speck_between_samples_does_not_flicker(void **state)
 {
     const float pixel = 2 * 50 * tanf(0.5f) / HEIGHT, half = 0.15f * pixel; /* at a distance of 50 */
     world *w = create_world(*state);
@@ -188,10 +188,13 @@ static void a_speck_between_samples_does_not_flicker(void **state)
 int main(int argc, char **argv)
 {
     const struct CMUnitTest tests[] = {
-        STAGE_TEST(the_tour_is_right_in_perspective),         STAGE_TEST(the_tour_is_right_when_orthographic),
-        STAGE_TEST(the_tour_is_right_when_multisampled),      STAGE_TEST(a_box_at_the_camera_is_drawn),
-        STAGE_TEST(flat_things_do_not_hide_themselves),       STAGE_TEST(the_back_of_a_single_sided_wall_hides_nothing),
-        STAGE_TEST(a_speck_between_samples_does_not_flicker),
+        STAGE_TEST(the_tour_is_right_in_perspective),
+        STAGE_TEST(the_tour_is_right_when_orthographic),
+        STAGE_TEST(the_tour_is_right_when_multisampled),
+        STAGE_TEST(a_box_at_the_camera_is_drawn),
+        STAGE_TEST(flat_things_do_not_hide_themselves),
+        STAGE_TEST(the_back_of_a_single_sided_wall_hides_nothing),
+        STAGE_TEST(case_22_a_speck_between_samples_does_not_flicker),
     };
     return stage_main(argc, argv, tests, COUNT_OF(tests));
 }

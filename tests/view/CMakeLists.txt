@@ -1,6 +1,6 @@
 add_library(cullis_view_stage STATIC stage.c)
 target_link_libraries(cullis_view_stage PUBLIC cullis_test_support)
-foreach(suite drawing failures proxies queries)
+foreach(suite drawing failures lagged proxies queries query_groups)
   cullis_suite(${suite} cullis_view_stage)
 endforeach()
 
