@@ -19,6 +19,10 @@ const char REPLAY_USAGE[] =
     "  --effort X        for software, from 1/64 to 64: more takes longer and culls more (1)\n"
     "  --software-first  run software before a method that tests on the GPU\n"
     "  --lagged          for queries: act on earlier frames' results, so objects can appear late\n"
+    "  --max-age N       for --lagged: the most frames that a result lasts (8)\n"
+    "  --max-move X      for --lagged: how far the eye may move before results are void (1)\n"
+    "  --max-turn X      for --lagged: how far the view may turn, in radians (0.2)\n"
+    "  --latency N       for queries: hold results back until they are N frames old (1)\n"
     "  --query-cost N    for queries: what one costs, in triangles; more gives fewer (512)\n"
     "  --clusters        for hzb: cut meshes into clusters, and cull those too\n"
     "  --api gl          draw the frames, as queries, hzb and --verify do anyway\n"
@@ -38,6 +42,10 @@ enum {
     EFFORT,
     SOFTWARE_FIRST,
     LAGGED,
+    MAX_AGE,
+    MAX_MOVE,
+    MAX_TURN,
+    LATENCY,
     QUERY_COST,
     CLUSTERS,
     API,
@@ -60,6 +68,10 @@ static const struct option OPTIONS[] = {
     {"effort", required_argument, NULL, EFFORT},
     {"software-first", no_argument, NULL, SOFTWARE_FIRST},
     {"lagged", no_argument, NULL, LAGGED},
+    {"max-age", required_argument, NULL, MAX_AGE},
+    {"max-move", required_argument, NULL, MAX_MOVE},
+    {"max-turn", required_argument, NULL, MAX_TURN},
+    {"latency", required_argument, NULL, LATENCY},
     {"query-cost", required_argument, NULL, QUERY_COST},
     {"api", required_argument, NULL, API},
     {"threads", required_argument, NULL, THREADS},
@@ -91,6 +103,13 @@ static bool parse_effort(const char *text, float *effort, problem *why)
     *effort = strtof(text, &end);
     return (!*end && *effort >= 1.0f / 64 && *effort <= 64) ||
            FAIL(why, "--effort: '%s' is not a number from 0.015625 to 64", text);
+}
+
+static bool parse_limit(const char *option, const char *text, float *limit, problem *why)
+{
+    char *end;
+    *limit = strtof(text, &end);
+    return (!*end && *limit > 0) || FAIL(why, "%s: '%s' is not a number above 0", option, text);
 }
 
 static bool parse_query_cost(const char *text, float *cost, problem *why)
@@ -125,6 +144,14 @@ static bool take_option(int code, char **arguments, replay_options *options, pro
     case LAGGED:
         options->settings.queries.lagged = true;
         return true;
+    case MAX_AGE:
+        return parse_count("--max-age", optarg, 1, CULLIS_MAX_QUERY_AGE, &options->settings.queries.max_age, why);
+    case MAX_MOVE:
+        return parse_limit("--max-move", optarg, &options->settings.queries.max_move, why);
+    case MAX_TURN:
+        return parse_limit("--max-turn", optarg, &options->settings.queries.max_turn, why);
+    case LATENCY:
+        return parse_count("--latency", optarg, 1, 100, &options->latency, why);
     case QUERY_COST:
         return parse_query_cost(optarg, &options->settings.queries.cost, why);
     case API:

@@ -12,6 +12,7 @@ typedef struct replay_options {
     cullis_view_settings settings;
     cullis_isa isa;
     uint32_t threads, passes, frames;
+    uint32_t latency;      /* of queries, in frames */
     uint32_t blocks, seed; /* of the city */
     bool clusters, draw, verify, help;
 } replay_options;

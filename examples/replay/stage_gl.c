@@ -4,6 +4,7 @@
 #include "common/clock.h"
 #include "common/memory.h"
 #include "gl/headless.h"
+#include "gl/late_results.h"
 #include "gl/wait_spy.h"
 #include "render/census.h"
 #include "replay/stage.h"
@@ -29,6 +30,8 @@ static bool set_up(replay_stage *stage, const level *world, const level_scene *p
     cullis_gl_desc desc = {.get_proc_address = wait_spy_wrap(headless_get_proc_address), .hooks = meter_hooks(counts)};
     if (!meter_check(counts, cullis_gl_create(&desc, &stage->backend), why))
         return false;
+    if (options->latency > 1)
+        delay_results(stage->backend, options->latency);
     if (!target_create(&stage->canvas, options->width, options->height, GL_RGBA8, 0))
         return FAIL(why, "--size: this driver cannot draw at %ux%u", options->width, options->height);
     stage->renderer = renderer_create(world, placed, why);

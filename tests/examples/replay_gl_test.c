@@ -38,11 +38,30 @@ static void every_method_draws_the_whole_tour_right(void **state)
     assert_true(json_number(verify(city, "queries").out, "mean_kept") < 0.7 * in_frustum);
 }
 
+static double lagged_kept(const char *options)
+{
+    char arguments[256];
+    snprintf(arguments, sizeof arguments, "city --blocks 2 --size 160x90 --frames 20 --method queries --lagged %s",
+             options);
+    program_run run = run_program(REPLAY, arguments);
+    assert_int_equal(run.status, 0);
+    return json_number(run.out, "mean_kept");
+}
+
+static void the_lagged_mode_falls_back_past_its_limits(void **state)
+{
+    (void)state;
+    double everything = lagged_kept("--latency 3 --max-age 2");
+    assert_true(lagged_kept("--latency 3 --max-move 100 --max-turn 3") < 0.8 * everything);
+    assert_true(lagged_kept("--max-move 1e-6") == everything);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_writes_what_the_gpu_drew),
         cmocka_unit_test(every_method_draws_the_whole_tour_right),
+        cmocka_unit_test(the_lagged_mode_falls_back_past_its_limits),
     };
     skip_without_gl();
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

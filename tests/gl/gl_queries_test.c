@@ -1,51 +1,13 @@
 /* Late, stale and lost results on a real driver, whose answers are held back. Every frame is compared with one that
  * is not culled. Case 22 is with the pictures. */
+#include "gl/late_results.h"
 #include "world.h"
 
-enum { MAX_POOLS = 64, NEVER = 1000, CRATES = 12 };
-
-typedef struct late_pool {
-    cullis_handle handle;
-    uint32_t polls; /* since its queries were run: one in each frame */
-} late_pool;
-
-static struct {
-    const cullis_backend_calls *real;
-    cullis_backend_calls calls;
-    uint32_t delay;
-    late_pool pools[MAX_POOLS];
-} late;
-
-static late_pool *find_pool(cullis_handle handle)
-{
-    late_pool *pool = late.pools;
-    while (pool->handle && pool->handle != handle)
-        assert_true(++pool < late.pools + MAX_POOLS);
-    pool->handle = handle;
-    return pool;
-}
-
-static cullis_result run_late(void *self, void *commands, const cullis_proxy_pass *pass)
-{
-    find_pool(pass->pool)->polls = 0;
-    return late.real->run_queries(self, commands, pass);
-}
-
-static bool poll_late(void *self, cullis_handle pool, uint32_t count, uint32_t *samples)
-{
-    return ++find_pool(pool)->polls >= late.delay && late.real->poll_queries(self, pool, count, samples);
-}
+enum { NEVER = 1000, CRATES = 12 };
 
 static world *create_world(stage *on, uint32_t delay, cullis_query_settings settings)
 {
-    if (on->backend->calls != &late.calls)
-        late.real = on->backend->calls;
-    late.calls = *late.real;
-    late.calls.run_queries = run_late;
-    late.calls.poll_queries = poll_late;
-    late.delay = delay;
-    memset(late.pools, 0, sizeof late.pools);
-    on->backend->calls = &late.calls;
+    delay_results(on->backend, delay);
     stage_look(on, 0, 0, 0, 0);
     return world_create(on, (cullis_view_settings){.method = CULLIS_METHOD_QUERIES, .queries = settings},
                         CULLIS_DRAWING_INDIRECT);
