@@ -10,8 +10,8 @@
 #include "common/memory.h"
 
 /* Without mesh shaders a cluster may have any number of vertices, so only its triangles are limited. */
-enum { MAX_VERTICES = 255, MAX_TRIANGLES = 64 };
-static const float CONE_WEIGHT = 0.5f;
+enum { MAX_VERTICES = 255, MAX_TRIANGLES = 48 };
+static const float CONE_WEIGHT = 0.25f;
 
 static cullis_cluster describe(const level *world, const level_mesh *mesh, uint32_t first, uint32_t count)
 {

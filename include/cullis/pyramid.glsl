@@ -6,7 +6,8 @@
  *
  * "Nearness" is depth turned so that it is 0 at the far plane and 1 at the near one, and "the screen" is the space of
  * pixel x, pixel y and nearness, in which a box's faces are still planes. The pyramid is a quadtree (Greene, Kass and
- * Miller, 1993): a node of level L spans 2^L pixels a side, and holds the least nearness of each of its quarters. */
+ * Miller, 1993): a node of level L spans 2^L pixels a side, and holds the least nearness of each of its quarters.
+ * Those of a leaf are single pixels. */
 #ifndef CULLIS_PYRAMID_GLSL
 #define CULLIS_PYRAMID_GLSL
 
@@ -32,7 +33,7 @@ layout(std430, CULLIS_PYRAMID_LAYOUT) CULLIS_PYRAMID_ACCESS buffer CullisPyramid
     vec4 nodes[];       /* level by level from the top, in rows as long as a whole number of top nodes */
 } cullis_pyramid;
 
-const int CULLIS_LEAF_LEVEL = 2, CULLIS_TOP_LEVEL = 9;
+const int CULLIS_LEAF_LEVEL = 1, CULLIS_TOP_LEVEL = 9;
 
 int cullis_node_index(ivec2 size, int level, ivec2 node)
 {

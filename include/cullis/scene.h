@@ -61,7 +61,7 @@ typedef struct cullis_mesh_desc {
     cullis_triangles occluder;
     float occluder_priority;  /* at 2, it occludes as readily as a mesh with triangles twice the area; default 1 */
     cullis_index_range range; /* needed only for instanced and indirect drawing */
-    /* Between them they hold each triangle of `range` once. Objects that deform or are blended do not use them. */
+    /* One after the other, they make up all of `range`. Objects that deform or are blended do not use them. */
     const cullis_cluster *clusters;
     uint32_t cluster_count;
 } cullis_mesh_desc;

@@ -1,6 +1,7 @@
 #include "method/hzb_plan.h"
 
 #include "method/distance.h"
+#include "method/pyramid.h"
 
 enum {
     OBJECT_WORDS = sizeof(struct hzb_object) / sizeof(uint32_t),
@@ -99,6 +100,7 @@ static struct hzb_frame describe_frame(const hzb_layout *layout, const hzb_reque
     struct hzb_frame frame = {.orthographic = camera->orthographic,
                               .cones = camera->faces == CULLIS_FACES_FRONT,
                               .large_area = (float)large_area,
+                              .rounding = host_rounding(request->drawn_eye),
                               .group_count = count_groups(request->world),
                               .row_count = layout->row_count,
                               .span_count = layout->span_count,
@@ -108,8 +110,12 @@ static struct hzb_frame describe_frame(const hzb_layout *layout, const hzb_reque
     memcpy(frame.planes, camera->planes, sizeof frame.planes);
     memcpy(frame.eye, camera->eye_parts[0], sizeof frame.eye);
     memcpy(frame.eye_rest, camera->eye_parts[1], sizeof frame.eye_rest);
-    for (int axis = 0; axis < 3; axis++)
-        frame.forward[axis] = (float)lens_forward(camera).v[axis];
+    vec3 forward = lens_forward(camera), rays = cross3(camera->rows[0], camera->rows[1]);
+    rays = scale3(rays, copysign(1 / length3(rays), dot3(rays, forward)));
+    for (int axis = 0; axis < 3; axis++) {
+        frame.forward[axis] = (float)forward.v[axis];
+        frame.rays[axis] = (float)rays.v[axis];
+    }
     return frame;
 }
 

@@ -48,6 +48,7 @@ typedef struct hzb_planner {
 typedef struct hzb_request {
     const scene_world *world;
     const lens *camera;
+    vec3 drawn_eye; /* in the coordinates that the host draws in */
     const cullis_view_settings *settings;
     uint32_t commit_on_gpu;     /* 0 if none is */
     const cullis_objects *kept; /* by `software`; null if it did not run */

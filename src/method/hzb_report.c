@@ -44,7 +44,7 @@ void cullis_hzb_report_poll(hzb_reporter *reporter, const cullis_backend *backen
     backend->calls->destroy_fence(backend->self, reporter->fence);
     reporter->fence = 0;
 
-    const uint32_t *words = reporter->words.items, hidden = reporter->stamp << 2 | HZB_HIDDEN;
+    const uint32_t *words = reporter->words.items, hidden = reporter->stamp << 1 | HZB_HIDDEN;
     bool read = backend->calls->read(backend->self, reporter->copy.buffer, reporter->words.items,
                                      report_size(reporter->ticket_count)) == CULLIS_OK;
     /* An object that was off the screen has an older stamp, and so does not count as hidden. */

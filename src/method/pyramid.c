@@ -3,18 +3,18 @@
 #include <string.h>
 
 enum {
-    LEAF_LEVEL = 2,
+    LEAF_LEVEL = 1,
+    BASE_LEVEL = 2, /* the first dispatch makes this one and the leaves */
     TOP_LEVEL = 9,
     LEVELS_A_DISPATCH = 4,
     GROUP_SIDE_BITS = 3, /* a work group makes 8 by 8 nodes */
-    DISPATCHES = 1 + (TOP_LEVEL - LEAF_LEVEL + LEVELS_A_DISPATCH - 1) / LEVELS_A_DISPATCH,
+    DISPATCHES = 1 + (TOP_LEVEL - BASE_LEVEL + LEVELS_A_DISPATCH - 1) / LEVELS_A_DISPATCH,
     NODE_BYTES = 16,
     HEADER_BYTES = 160
 };
 
 /* Of the depth range: eight steps of a 24-bit buffer, for all the rounding between a vertex and a stored depth. */
 #define DEPTH_SLACK 0x1p-21
-#define RELATIVE_ROUNDING 0x1p-22
 
 /* The constants of shaders/pyramid_build.glsl. */
 typedef struct build_constants {
@@ -87,7 +87,7 @@ static build_constants describe_image(const lens *camera, vec3 drawn_eye, const 
         .bias = (float)(-far_depth * scale),
         .sample_count = MAX(depth->sample_count, 1),
         .eye = {(float)drawn_eye.v[0], (float)drawn_eye.v[1], (float)drawn_eye.v[2]},
-        .rounding = (float)(length3(drawn_eye) * RELATIVE_ROUNDING),
+        .rounding = host_rounding(drawn_eye),
         .depth_slack = (float)((DEPTH_SLACK + (depth->bits == 16 ? 0x1p-16 : 0)) * fabs(scale)),
         .sample_reach = depth->sample_count > 1 ? 0.5f : 0,
     };
@@ -100,9 +100,11 @@ static uint32_t nodes_across(uint32_t pixels, uint32_t level)
 
 static cullis_result reserve_nodes(cullis_pyramid *pyramid, const lens *camera)
 {
-    size_t below_each_top = (((size_t)4 << 2 * (TOP_LEVEL - LEAF_LEVEL)) - 1) / 3;
-    size_t tops = (size_t)nodes_across(camera->width, TOP_LEVEL) * nodes_across(camera->height, TOP_LEVEL);
-    size_t size = HEADER_BYTES + tops * below_each_top * NODE_BYTES;
+    /* The leaves come last, so they need no rows past the viewport's. */
+    const size_t leaf_side = 1u << (TOP_LEVEL - LEAF_LEVEL), columns = nodes_across(camera->width, TOP_LEVEL);
+    size_t branches = columns * nodes_across(camera->height, TOP_LEVEL) * ((leaf_side * leaf_side - 1) / 3);
+    size_t leaves = columns * leaf_side * nodes_across(camera->height, LEAF_LEVEL);
+    size_t size = HEADER_BYTES + (branches + leaves) * NODE_BYTES;
     if (size > pyramid->backend->capabilities.max_storage)
         return cullis_fail(&pyramid->hooks, CULLIS_ERROR_LIMIT, "camera: the viewport's pyramid fits in no buffer");
     return cullis_storage_reserve(&pyramid->nodes, pyramid->backend, size);
@@ -119,7 +121,7 @@ cullis_result cullis_pyramid_build_for_lens(cullis_pyramid *pyramid, void *comma
     cullis_dispatch dispatches[DISPATCHES];
     const char *base_shader = base.sample_count > 1 ? "pyramid_base_samples" : "pyramid_base";
     for (uint32_t i = 0; i < DISPATCHES && result == CULLIS_OK; i++) {
-        uint32_t level = upper.where[0] = i ? LEAF_LEVEL + 1 + (i - 1) * LEVELS_A_DISPATCH : LEAF_LEVEL;
+        uint32_t level = upper.where[0] = i ? BASE_LEVEL + 1 + (i - 1) * LEVELS_A_DISPATCH : BASE_LEVEL;
         dispatches[i] = (cullis_dispatch){.buffers = {pyramid->nodes.buffer},
                                           .depth = i ? 0 : depth->image,
                                           .depth_samples = base.sample_count,

@@ -12,6 +12,12 @@ struct cullis_pyramid {
     gpu_storage nodes;
 };
 
+/* How far a vertex shader may misplace a point along each axis, if it works in floats with the eye at `drawn_eye`. */
+static inline float host_rounding(vec3 drawn_eye)
+{
+    return (float)(length3(drawn_eye) * 0x1p-22);
+}
+
 cullis_result cullis_check_depth_image(const cullis_depth_image *depth, const cullis_hooks *hooks);
 
 /* `depth` has been checked. `drawn_eye` is the eye in the coordinates that the host draws in. */

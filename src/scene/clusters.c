@@ -11,8 +11,10 @@ cullis_result cullis_check_clusters(const cullis_mesh_desc *desc, const cullis_h
     uint64_t covered = 0;
     for (uint32_t i = 0; i < desc->cluster_count; i++) {
         const cullis_cluster *cluster = &desc->clusters[i];
-        if ((uint64_t)cluster->first_index + cluster->index_count > desc->range.index_count)
-            return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "clusters: one reaches past range.index_count");
+        if (cluster->first_index != covered)
+            return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "clusters: a first_index leaves a gap or an overlap");
+        if (cluster->index_count % 3)
+            return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "clusters: an index_count is not a multiple of 3");
         if (cluster->radius < 0 || box_is_inverted(&cluster->box))
             return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "clusters: a radius is negative, or a box inside out");
         covered += cluster->index_count;

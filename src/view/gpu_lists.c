@@ -71,28 +71,36 @@ bool cullis_gpu_reserve(cullis_frame *frame, void *commands)
     return true;
 }
 
+static bool upload_to_ring(cullis_frame *frame, void *commands, size_t size)
+{
+    const cullis_backend *backend = frame->view->backend;
+    const hzb_plan *plan = &frame->plan;
+    drawing_side *side = &frame->view->side;
+    uint32_t slot =
+        cullis_uploads_acquire(&side->uploads, backend, &frame->view->hooks, plan->most_words * sizeof(uint32_t), 0);
+    if (slot == RING_NO_SLOT)
+        return false;
+    frame->drawing.gpu.pass.upload = side->uploads.slots[slot].buffer;
+    frame->drawing.generation = cullis_uploads_write(&side->uploads, backend, commands, slot, plan->words.items, size);
+    if (frame->drawing.generation) /* the buffer of the last whole lists can now be written again */
+        cullis_lists_copy(&side->last_whole, &(frame_lists){0});
+    return frame->drawing.generation;
+}
+
+/* The whole scene would bloat the ring, so it gets a buffer of its own. So does a frame that the ring cannot take,
+ * since there is no list on the CPU to draw in its place. */
 static bool upload(cullis_frame *frame, void *commands)
 {
     const cullis_backend *backend = frame->view->backend;
     const hzb_plan *plan = &frame->plan;
     gpu_frame *own = &frame->drawing.gpu;
     size_t size = plan->word_count * sizeof(uint32_t);
-    if (plan->whole) {
-        if (backend->calls->create_buffer(backend->self, size, &own->pass.upload) != CULLIS_OK)
-            return false;
-        own->load = own->pass.upload;
-        return backend->calls->upload(backend->self, commands, own->load, plan->words.items, size) == CULLIS_OK;
-    }
-    drawing_side *side = &frame->view->side;
-    uint32_t slot =
-        cullis_uploads_acquire(&side->uploads, backend, &frame->view->hooks, plan->most_words * sizeof(uint32_t), 0);
-    if (slot == RING_NO_SLOT)
+    if (!plan->whole && upload_to_ring(frame, commands, size))
+        return true;
+    if (backend->calls->create_buffer(backend->self, size, &own->pass.upload) != CULLIS_OK)
         return false;
-    own->pass.upload = side->uploads.slots[slot].buffer;
-    frame->drawing.generation = cullis_uploads_write(&side->uploads, backend, commands, slot, plan->words.items, size);
-    if (frame->drawing.generation) /* the buffer of the last whole lists can now be written again */
-        cullis_lists_copy(&side->last_whole, &(frame_lists){0});
-    return frame->drawing.generation;
+    own->load = own->pass.upload;
+    return backend->calls->upload(backend->self, commands, own->load, plan->words.items, size) == CULLIS_OK;
 }
 
 static void list_buckets(frame_lists *lists, const hzb_plan *plan, cullis_handle buffer)

@@ -12,7 +12,7 @@ typedef struct gpu_frame {
     bool late_to_do; /* the late lists have yet to be made */
     frame_lists lists;
     gpu_storage storage;
-    cullis_handle load; /* the buffer of an upload that was too large for the ring */
+    cullis_handle load; /* the buffer of an upload that did not go to the ring */
     hzb_pass pass;
     cullis_depth_image depth;
 } gpu_frame;

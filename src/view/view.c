@@ -167,6 +167,7 @@ static bool plan_for_gpu(cullis_view *view, cullis_frame *frame)
     const cullis_objects kept = {frame->ids.items, frame->counters.kept};
     const hzb_request request = {.world = view->world,
                                  .camera = &frame->camera,
+                                 .drawn_eye = frame->drawn_eye,
                                  .settings = &frame->settings,
                                  .commit_on_gpu = (uint32_t)load_acquire(&view->side.gpu.commit),
                                  .kept = software ? &kept : NULL,

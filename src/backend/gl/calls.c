@@ -46,6 +46,13 @@ static gl_features detect_features(const gl_calls *gl, long version)
     return has;
 }
 
+/* On Zink over lavapipe, indirect draws that have no count take that of an earlier one that had, and so go missing. */
+static bool indirect_count_lingers(const gl_calls *gl)
+{
+    const char *renderer = (const char *)gl->GetString(GL_RENDERER);
+    return renderer && strstr(renderer, "zink") && strstr(renderer, "llvmpipe");
+}
+
 static cullis_gl_function find(const cullis_gl_desc *desc, const char *name, bool *all_found)
 {
     cullis_gl_function function = desc->get_proc_address(name);
@@ -82,7 +89,7 @@ cullis_result cullis_gl_load(gl_calls *gl, const cullis_gl_desc *desc)
     gl->has.indirect = gl->has.indirect && all_found;
     COMPUTE_CALLS(LOAD_CALL)
     gl->has.compute = version >= 43 && all_found;
-    if (gl->has.parameter_buffer) {
+    if (gl->has.parameter_buffer && !indirect_count_lingers(gl)) {
         cullis_gl_function counted = desc->get_proc_address(version >= 46 ? "glMultiDrawElementsIndirectCount"
                                                                           : "glMultiDrawElementsIndirectCountARB");
         memcpy(&gl->MultiDrawElementsIndirectCount, &counted, sizeof counted);

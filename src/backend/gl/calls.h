@@ -39,7 +39,9 @@ enum {
     GL_CURRENT_QUERY = 0x8865,
     GL_DEPTH_BOUNDS_TEST_EXT = 0x8890,
     GL_DEPTH_CLAMP = 0x864F,
+    GL_DEPTH_COMPONENT = 0x1902,
     GL_DEPTH_FUNC = 0x0B74,
+    GL_DEPTH_STENCIL_TEXTURE_MODE = 0x90EA,
     GL_DEPTH_TEST = 0x0B71,
     GL_DEPTH_WRITEMASK = 0x0B72,
     GL_DISPATCH_INDIRECT_BUFFER = 0x90EE,
@@ -78,6 +80,8 @@ enum {
     GL_QUERY_RESULT_AVAILABLE = 0x8867,
     GL_QUERY_WAIT = 0x8E13,
     GL_RASTERIZER_DISCARD = 0x8C89,
+    GL_RED = 0x1903,
+    GL_RENDERER = 0x1F01,
     GL_SAMPLER_BINDING = 0x8919,
     GL_SAMPLES_PASSED = 0x8914,
     GL_SAMPLE_ALPHA_TO_COVERAGE = 0x809E,
@@ -103,6 +107,7 @@ enum {
     GL_TEXTURE_MAG_FILTER = 0x2800,
     GL_TEXTURE_MIN_FILTER = 0x2801,
     GL_TEXTURE_SAMPLES = 0x9106,
+    GL_TEXTURE_SWIZZLE_R = 0x8E42,
     GL_TIMEOUT_EXPIRED = 0x911B,
     GL_TRANSFORM_FEEDBACK_ACTIVE = 0x8E24,
     GL_TRANSFORM_FEEDBACK_PAUSED = 0x8E23,
@@ -204,9 +209,11 @@ enum {
     X(void, GetInteger64i_v, (GLenum name, GLuint index, int64_t *value)) \
     X(void, GetInteger64v, (GLenum name, int64_t *value)) \
     X(void, GetTexLevelParameteriv, (GLenum target, GLint level, GLenum name, GLint *value)) \
+    X(void, GetTexParameteriv, (GLenum target, GLenum name, GLint *value)) \
     X(GLboolean, IsTexture, (GLuint texture)) \
     X(void, MemoryBarrier, (GLbitfield readers)) \
     X(void, SamplerParameteri, (GLuint sampler, GLenum name, GLint value)) \
+    X(void, TexParameteri, (GLenum target, GLenum name, GLint value)) \
     X(void, Uniform4uiv, (GLint location, GLsizei count, const GLuint *values))
 
 /* NOLINTNEXTLINE(bugprone-macro-parentheses) */
@@ -224,7 +231,7 @@ typedef struct gl_calls {
     BASE_INSTANCE_CALLS(DECLARE_CALL)
     INDIRECT_CALLS(DECLARE_CALL)
     COMPUTE_CALLS(DECLARE_CALL)
-    /* Null without `parameter_buffer`. Its name depends on the version. */
+    /* Null without `parameter_buffer`, or where it is broken. Its name depends on the version. */
     void(GL_CONVENTION *MultiDrawElementsIndirectCount)(GLenum mode, GLenum type, const void *offset,
                                                         ptrdiff_t count_offset, GLsizei max_count, GLsizei stride);
     gl_features has;

@@ -27,9 +27,18 @@ typedef struct saved_buffers {
     } points[CULLIS_DISPATCH_BUFFERS];
 } saved_buffers;
 
+/* What a sampler cannot override, and what makes a texture's red channel its depth. */
+enum { TEXTURE_SETTINGS = 2 };
+static const struct {
+    GLenum name;
+    GLint value;
+} READ_DEPTH[TEXTURE_SETTINGS] = {{GL_DEPTH_STENCIL_TEXTURE_MODE, GL_DEPTH_COMPONENT}, {GL_TEXTURE_SWIZZLE_R, GL_RED}};
+
 typedef struct saved_unit {
     GLenum active, target;
     GLuint texture, sampler;
+    GLint settings[TEXTURE_SETTINGS];
+    bool changed[TEXTURE_SETTINGS];
 } saved_unit;
 
 static saved_buffers save_buffers(const gl_calls *gl, const indexed_target *kind)
@@ -87,11 +96,22 @@ static bool bind_depth(gl_backend *backend, const cullis_dispatch *dispatch, sav
     GLint samples = 1;
     if (multisampled)
         gl->GetTexLevelParameteriv(saved->target, 0, GL_TEXTURE_SAMPLES, &samples);
-    return get_integer(gl, binding) == dispatch->depth && (GLuint)samples == dispatch->depth_samples;
+    if (get_integer(gl, binding) != dispatch->depth || (GLuint)samples != dispatch->depth_samples)
+        return false;
+    for (int i = 0; i < TEXTURE_SETTINGS; i++) {
+        gl->GetTexParameteriv(saved->target, READ_DEPTH[i].name, &saved->settings[i]);
+        saved->changed[i] = saved->settings[i] != READ_DEPTH[i].value;
+        if (saved->changed[i])
+            gl->TexParameteri(saved->target, READ_DEPTH[i].name, READ_DEPTH[i].value);
+    }
+    return true;
 }
 
 static void restore_unit(const gl_calls *gl, const saved_unit *saved)
 {
+    for (int i = 0; i < TEXTURE_SETTINGS; i++)
+        if (saved->changed[i])
+            gl->TexParameteri(saved->target, READ_DEPTH[i].name, saved->settings[i]);
     gl->BindTexture(saved->target, saved->texture);
     gl->BindSampler(0, saved->sampler);
     gl->ActiveTexture(saved->active);

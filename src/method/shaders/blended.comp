@@ -17,5 +17,5 @@ void main()
         upload[frame.blended_draws_at + 5u * index + 1u] = 0u;
     /* A box that is off the screen also tests as hidden. */
     if (box_in_frustum(transform_from_eye(id), objects[id].low, objects[id].high))
-        work[HZB_HISTORY + id] = STAMP << 2 | (hidden ? HZB_HIDDEN : HZB_VISIBLE);
+        work[HZB_HISTORY + id] = STAMP << 1 | (hidden ? HZB_HIDDEN : HZB_VISIBLE);
 }

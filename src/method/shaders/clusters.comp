@@ -16,7 +16,7 @@ bool faces_away(mat4x3 transform, hzb_row row)
     if (frame.cones == 0u || !(abs(volume) > 1e-3 * length(u) * length(v) * length(w)))
         return false;
     mat3 inverse_rows = mat3(cross(v, w), cross(w, u), cross(u, v)) / volume;
-    vec3 sight = frame.orthographic != 0u ? frame.forward * inverse_rows : row.cone_apex + transform[3] * inverse_rows;
+    vec3 sight = frame.orthographic != 0u ? frame.rays * inverse_rows : row.cone_apex + transform[3] * inverse_rows;
     return dot(sight, row.cone_axis) > (row.cone_cutoff + CONE_MARGIN) * length(sight);
 }
 

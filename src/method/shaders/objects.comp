@@ -4,7 +4,7 @@
 #include "objects.glsl"
 #include "occlusion.glsl"
 
-const uint UNKNOWN = 4u;
+const uint UNKNOWN = 2u;
 
 bool fits_in_batch(uint id, uint span)
 {
@@ -19,14 +19,14 @@ bool looks_large(mat4x3 transform, vec3 low, vec3 high)
 {
     vec3 size = high - low, centre = transform * vec4(0.5 * (low + high), 1.0);
     vec3 u = transform[0] * size.x, v = transform[1] * size.y, w = transform[2] * size.z;
-    vec3 sight = frame.orthographic != 0u ? frame.forward : centre;
+    vec3 sight = frame.orthographic != 0u ? frame.rays : centre;
     float area = abs(dot(cross(u, v), sight)) + abs(dot(cross(v, w), sight)) + abs(dot(cross(w, u), sight));
     return area >= frame.large_area * dot(sight, sight) * length(sight);
 }
 
 uint state_in(uint history, uint stamp)
 {
-    return (history & ~3u) == stamp << 2 ? history & 3u : UNKNOWN;
+    return (history & ~1u) == stamp << 1 ? history & 1u : UNKNOWN;
 }
 
 void main()
@@ -44,21 +44,17 @@ void main()
     if (!(loose || box_in_frustum(transform, low, high)) || !fits_in_batch(id, lot.span))
         return;
 
-    /* Where the last frame says little, only likely occluders are drawn early, and the rest are tested against them.
-     * Otherwise a cut or a turn would draw all that came into view, and the next frame would do so again. */
-    uint history = work[HZB_HISTORY + id], last = state_in(history, STAMP - 1u), state;
-    if (!LATE) {
-        if (!loose && last != HZB_VISIBLE && (last < HZB_UNCOVERED || !looks_large(transform, low, high)))
+    uint last = state_in(work[HZB_HISTORY + id], STAMP - 1u);
+    if (LATE) {
+        bool hidden = !loose && is_hidden(transform, low, high, has_flag(id, HZB_ONLY_TRIANGLES));
+        work[HZB_HISTORY + id] = STAMP << 1 | (hidden ? HZB_HIDDEN : HZB_VISIBLE);
+        if (hidden)
             return;
-        state = HZB_DRAWN_EARLY;
-    } else if (!loose && is_hidden(transform, low, high, has_flag(id, HZB_ONLY_TRIANGLES))) {
-        state = HZB_HIDDEN;
-    } else {
-        state = state_in(history, STAMP) == HZB_DRAWN_EARLY || last == HZB_UNCOVERED ? HZB_VISIBLE : HZB_UNCOVERED;
-    }
-    work[HZB_HISTORY + id] = STAMP << 2 | state;
-    if (state == HZB_HIDDEN)
+    } else if (!loose && last != HZB_VISIBLE && !(last == UNKNOWN && looks_large(transform, low, high))) {
+        /* Of what the last frame did not test, only likely occluders are drawn early. Drawing none would leave a cut
+         * with nothing to test against, and drawing all would be no better. */
         return;
+    }
 
     if (lot.clustered == 0u) {
         draw_item(lot.first_row, load_row(lot.first_row).first_item + objects[id].place, id);

@@ -24,7 +24,7 @@ bool box_in_frustum(mat4x3 transform, vec3 low, vec3 high)
     mat3 axes = mat3(transform[0], transform[1], transform[2]);
     vec3 middle = 0.5 * (low + high), half_size = high - middle, centre = transform * vec4(middle, 1.0);
     vec3 extent = mat3(abs(axes[0]), abs(axes[1]), abs(axes[2])) * (abs(middle) + half_size) + abs(transform[3]);
-    float error = (extent.x + extent.y + extent.z) / 1048576.0;
+    float error = (extent.x + extent.y + extent.z) / 1048576.0 + 2.0 * frame.rounding;
     bool outside = false;
     for (int i = 0; i < 6; i++) {
         vec4 plane = frame.planes[i];

@@ -20,11 +20,9 @@
 #define HZB_LOOSE 1u /* always visible */
 #define HZB_ONLY_TRIANGLES 2u
 
-/* An object's history is the frame's stamp, shifted up by two bits, and one of these. */
+/* An object's history is the stamp of the last frame that tested it, shifted up by one bit, and one of these. */
 #define HZB_HIDDEN 0u
-#define HZB_DRAWN_EARLY 1u /* and not yet tested; it stays so if its whole group is hidden */
-#define HZB_UNCOVERED 2u   /* visible, but perhaps only because its occluders were not drawn yet */
-#define HZB_VISIBLE 3u
+#define HZB_VISIBLE 1u
 
 /* The first words of the work buffer: counters, then queues. A queue is three group counts and its length. */
 #define HZB_SOURCES 0u
@@ -84,14 +82,16 @@ struct hzb_frame {
     uint32_t cones;  /* whether faces that are turned away go undrawn */
     float3 forward;
     float large_area; /* from this much of its box in view, an object is worth drawing early on a guess */
+    float3 rays;    /* if orthographic. They differ from `forward` where the projection or its near plane is oblique */
+    uint32_t stamp; /* one more than that of the frame whose history it may use */
+    float rounding; /* how far the host's vertex shader may misplace a point */
+    uint32_t unused_0, unused_1, unused_2;
 
     uint32_t group_count, row_count, span_count, capacity;
     uint32_t item_words; /* of a bitmap. A bit for each row that has an item set comes after them */
     uint32_t rows_at;    /* in the layout buffer, in vectors */
     uint32_t reporting;  /* the history will be read back */
     uint32_t blended_count;
-    uint32_t stamp; /* one more than that of the frame whose history it may use */
-    uint32_t unused_0, unused_1, unused_2;
 
     /* In the frame's own buffer. */
     uint32_t mask_at; /* a bit for each object that `software` kept; 0 if there is none */
