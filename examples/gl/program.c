@@ -15,8 +15,8 @@ static bool attach(GLuint program, GLenum stage, const char *source)
     if (!compiled) {
         char log[LOG_SIZE] = "";
         glGetShaderInfoLog(shader, LOG_SIZE, NULL, log);
-        fprintf(stderr, "The %s shader does not compile:\n%s\n", stage == GL_VERTEX_SHADER ? "vertex" : "fragment",
-                log);
+        const char *name = stage == GL_VERTEX_SHADER ? "vertex" : stage == GL_FRAGMENT_SHADER ? "fragment" : "compute";
+        fprintf(stderr, "The %s shader does not compile:\n%s\n", name, log);
     }
     glAttachShader(program, shader);
     glDeleteShader(shader);
@@ -41,6 +41,15 @@ GLuint program_create(const char *vertex_source, const char *fragment_source)
     GLuint program = glCreateProgram();
     if (attach(program, GL_VERTEX_SHADER, vertex_source) && attach(program, GL_FRAGMENT_SHADER, fragment_source) &&
         link_stages(program))
+        return program;
+    glDeleteProgram(program);
+    return 0;
+}
+
+GLuint program_create_compute(const char *source)
+{
+    GLuint program = glCreateProgram();
+    if (attach(program, GL_COMPUTE_SHADER, source) && link_stages(program))
         return program;
     glDeleteProgram(program);
     return 0;

@@ -3,7 +3,8 @@
 
 #include <glad/gl.h>
 
-/* Compiles and links two whole shaders. On failure, prints the driver's log on standard error and returns 0. */
+/* Both compile and link whole shaders. On failure, they print the driver's log on standard error and return 0. */
 GLuint program_create(const char *vertex_source, const char *fragment_source);
+GLuint program_create_compute(const char *source);
 
 #endif

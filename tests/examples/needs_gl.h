@@ -1,6 +1,7 @@
 #ifndef CULLIS_TESTS_NEEDS_GL_H
 #define CULLIS_TESTS_NEEDS_GL_H
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -8,15 +9,18 @@
 
 enum { EXIT_SKIPPED = 77 };
 
-static inline void skip_without_gl(void)
+/* Returns whether it has compute shaders. */
+static inline bool skip_without_gl(void)
 {
     headless gl;
     const char *reason = headless_open(&gl);
+    bool has_compute = !reason && GLAD_GL_VERSION_4_3;
     headless_close(&gl);
     if (reason) {
         printf("skipped: %s\n", reason);
         exit(EXIT_SKIPPED);
     }
+    return has_compute;
 }
 
 #endif

@@ -2,6 +2,8 @@
 #include "needs_gl.h"
 #include "room.h"
 
+static bool has_compute;
+
 static program_run verify(const char *scene, const char *method)
 {
     char arguments[256];
@@ -36,6 +38,12 @@ static void every_method_draws_the_whole_tour_right(void **state)
     double in_frustum = json_number(verify(city, "frustum").out, "mean_kept");
     assert_true(json_number(verify(city, "software").out, "mean_kept") < 0.7 * in_frustum);
     assert_true(json_number(verify(city, "queries").out, "mean_kept") < 0.7 * in_frustum);
+    if (!has_compute)
+        return;
+    program_run whole = verify(city, "hzb");
+    assert_true(json_number(whole.out, "mean_kept") < 0.7 * in_frustum);
+    double triangles = json_number(whole.out, "mean_triangles");
+    assert_true(json_number(verify(city, "hzb --clusters").out, "mean_triangles") < triangles);
 }
 
 static double lagged_kept(const char *options)
@@ -63,6 +71,6 @@ int main(void)
         cmocka_unit_test(every_method_draws_the_whole_tour_right),
         cmocka_unit_test(the_lagged_mode_falls_back_past_its_limits),
     };
-    skip_without_gl();
+    has_compute = skip_without_gl();
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
 }
