@@ -23,7 +23,7 @@ const char REPLAY_USAGE[] =
     "  --max-move X      for --lagged: how far the eye may move before results are void (1)\n"
     "  --max-turn X      for --lagged: how far the view may turn, in radians (0.2)\n"
     "  --latency N       for queries: hold results back until they are N frames old (1)\n"
-    "  --query-cost N    for queries: what one costs, in triangles; more gives fewer (512)\n"
+    "  --query-cost N    for queries: what one costs, in triangles; more gives fewer (768)\n"
     "  --clusters        for hzb: cut meshes into clusters, and cull those too\n"
     "  --api gl          draw the frames, as queries, hzb and --verify do anyway\n"
     "  --threads N       threads that cull (1)\n"

@@ -13,7 +13,7 @@ extern "C" {
 
 typedef struct cullis_query_settings {
     /* What one query costs, in triangles that the GPU could draw instead. More gives fewer queries over larger groups,
-     * and culls less. From 1 to 1e9; default 512, or less where that would rule out all queries in a tiny scene. */
+     * and culls less. From 1 to 1e9; default 768, or less where that would rule out all queries in a tiny scene. */
     float cost;
     uint32_t pool_size; /* the most queries in a frame; what gets none is drawn. Default 4096 */
 

@@ -3,7 +3,7 @@
 enum {
     MAX_PROXIES = 1 << 18, /* in a frame */
     SPARE_PROXIES = 64,    /* so that hulls can be tried while every object has a proxy of its own */
-    DEFAULT_QUERY_COST = 512,
+    DEFAULT_QUERY_COST = 768,
     FEW_QUERIES = 16,        /* by default even the smallest scene can afford this many */
     OBJECT_COST = 256,       /* in triangles: what it costs to draw an object, besides its own */
     UNKNOWN_TRIANGLES = 1024 /* for an object whose triangles the host did not tell */

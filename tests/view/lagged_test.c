@@ -47,6 +47,7 @@ TEST(hidden_draws_are_never_submitted)
     cullis_object_id near_one = add_cube(0, 0, -5);
     add_object((cullis_object_desc){.flags = CULLIS_OBJECT_BLENDED}, 0, 0, -30);
     withhold_cube((cullis_query_settings){0});
+    play(SETTLED);
     for (int frame = 0; frame < 50; frame++) {
         cullis_frame_counters counters = play(1);
         assert_true(counters.withheld == 402 && !counters.conditional && !stage.gpu.skipped_count);

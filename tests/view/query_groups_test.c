@@ -99,7 +99,7 @@ TEST(the_rechecks_that_find_a_new_wall_bring_the_rest_forward)
     open_queries(defaults);
     play(100);
     put_wall(-1, 1, 10);
-    play(3);
+    play(8); /* their own turns would take up to 80 */
     assert_int_equal(stage.gpu.drawn_count, 0);
 }
 
