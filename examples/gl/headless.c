@@ -1,7 +1,8 @@
 #include "gl/headless.h"
 
 #include <stdbool.h>
-#include <stddef.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define EGL_NO_X11
 #include <EGL/egl.h>
@@ -33,7 +34,14 @@ static bool open_on(headless *gl, EGLenum platform, void *device)
     return false;
 }
 
-static bool open_on_a_device(headless *gl)
+static bool is_software(EGLDeviceEXT device)
+{
+    PFNEGLQUERYDEVICESTRINGEXTPROC query = (PFNEGLQUERYDEVICESTRINGEXTPROC)eglGetProcAddress("eglQueryDeviceStringEXT");
+    const char *extensions = query ? query(device, EGL_EXTENSIONS) : NULL;
+    return extensions && strstr(extensions, "EGL_MESA_device_software");
+}
+
+static bool open_on_a_device(headless *gl, bool software)
 {
     PFNEGLQUERYDEVICESEXTPROC query_devices = (PFNEGLQUERYDEVICESEXTPROC)eglGetProcAddress("eglQueryDevicesEXT");
     EGLDeviceEXT devices[MAX_DEVICES];
@@ -41,7 +49,7 @@ static bool open_on_a_device(headless *gl)
     if (!query_devices || !query_devices(MAX_DEVICES, devices, &count))
         return false;
     for (EGLint i = 0; i < count; i++)
-        if (open_on(gl, EGL_PLATFORM_DEVICE_EXT, devices[i]))
+        if (is_software(devices[i]) == software && open_on(gl, EGL_PLATFORM_DEVICE_EXT, devices[i]))
             return true;
     return false;
 }
@@ -49,7 +57,10 @@ static bool open_on_a_device(headless *gl)
 const char *headless_open(headless *gl)
 {
     *gl = (headless){0};
-    if (open_on(gl, EGL_PLATFORM_SURFACELESS_MESA, NULL) || open_on_a_device(gl))
+    /* Left to itself, Mesa would draw in software beside a GPU that has another maker's driver. */
+    bool mesa_is_told = getenv("LIBGL_ALWAYS_SOFTWARE") || getenv("DRI_PRIME");
+    if ((!mesa_is_told && open_on_a_device(gl, false)) || open_on(gl, EGL_PLATFORM_SURFACELESS_MESA, NULL) ||
+        open_on_a_device(gl, true))
         return NULL;
     return "EGL offers no OpenGL 3.3 core context (on Debian and Ubuntu, install libegl-mesa0 and libgl1-mesa-dri)";
 }

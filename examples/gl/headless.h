@@ -8,7 +8,8 @@ typedef struct headless {
     void *display, *context;
 } headless;
 
-/* Makes a core context of version 3.3 or later current, and loads glad. Returns null, or else why there is none. */
+/* Makes a core context of version 3.3 or later current, and loads glad. Returns null, or else why there is none.
+ * It is on the first GPU that EGL lists, unless Mesa's LIBGL_ALWAYS_SOFTWARE or DRI_PRIME is set. */
 const char *headless_open(headless *gl);
 
 /* A zeroed or failed `gl` is allowed. */

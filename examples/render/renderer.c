@@ -211,6 +211,16 @@ cullis_drawer renderer_begin(level_renderer *renderer, const render_pass *pass, 
     return (cullis_drawer){.bind = bind_bucket, .user = renderer};
 }
 
+cullis_result renderer_draw_frame(cullis_frame *frame, const cullis_drawer *drawer, const cullis_depth_image *depth)
+{
+    cullis_result result = cullis_frame_prepare(frame, NULL);
+    result = result ? result : cullis_frame_draw(frame, CULLIS_EARLY, drawer);
+    result = result ? result : cullis_frame_test(frame, depth, NULL);
+    result = result ? result : cullis_frame_resolve(frame, NULL);
+    result = result ? result : cullis_frame_draw(frame, CULLIS_LATE, drawer);
+    return result ? result : cullis_frame_draw(frame, CULLIS_BLENDED, drawer);
+}
+
 void renderer_draw_all(level_renderer *renderer)
 {
     const sorted_object *sorted = renderer->sorted;

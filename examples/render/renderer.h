@@ -50,6 +50,9 @@ void renderer_clip_from_eye(const cullis_camera *camera, mat4 clip_from_eye);
 /* Starts a pass, and returns the drawer that cullis_frame_draw needs for it. */
 cullis_drawer renderer_begin(level_renderer *renderer, const render_pass *pass, const cullis_camera *camera);
 
+/* The frame loop, from cullis_frame_prepare to the blended phase. */
+cullis_result renderer_draw_frame(cullis_frame *frame, const cullis_drawer *drawer, const cullis_depth_image *depth);
+
 /* Draws every object in the current pass, without Cullis. */
 void renderer_draw_all(level_renderer *renderer);
 

@@ -88,12 +88,7 @@ cullis_result stage_draw(replay_stage *stage, cullis_frame *frame, const cullis_
 
     uint64_t waits = wait_spy_count();
     double start = clock_ms();
-    cullis_result result = cullis_frame_prepare(frame, NULL);
-    result = result ? result : cullis_frame_draw(frame, CULLIS_EARLY, &drawer);
-    result = result ? result : cullis_frame_test(frame, &depth, NULL);
-    result = result ? result : cullis_frame_resolve(frame, NULL);
-    result = result ? result : cullis_frame_draw(frame, CULLIS_LATE, &drawer);
-    result = result ? result : cullis_frame_draw(frame, CULLIS_BLENDED, &drawer);
+    cullis_result result = renderer_draw_frame(frame, &drawer, &depth);
     *cull_ms += clock_ms() - start;
     *cpu_waits += wait_spy_count() - waits;
     glFinish();
