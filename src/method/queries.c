@@ -50,16 +50,13 @@ static void greet(query_method *method, uint32_t object, uint32_t version, bool 
 
 void cullis_queries_begin(query_method *method, const query_frame *frame, uint64_t number, bool cut)
 {
-    /* Only the lagged mode watches for what makes an answer unfit to act on. */
-    cut |= method->started && frame->settings.lagged && !method->lagged;
     if (cut)
         cullis_gate_camera_cut(method->gate);
     method->frame = (uint32_t)number;
-    method->lagged = frame->settings.lagged;
     for (uint32_t i = 0; i < frame->count; i++)
         greet(method, frame->ids[i], frame->subjects.items[i].version, cut);
     method->started = true;
-    if (method->lagged)
+    if (frame->settings.lagged)
         cullis_queries_uncover(method, frame, number);
 }
 

@@ -83,7 +83,7 @@ typedef struct query_method {
     ARRAY(uint32_t) piled;         /* subjects, pile by pile */
     ARRAY(uint32_t) pile_ends;
 
-    bool lagged; /* the rest serves only that mode */
+    /* For the lagged mode. */
     lag_watch watch;
     ARRAY(past_occluder) occluders;
     uint32_t occluder_count;

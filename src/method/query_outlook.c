@@ -104,7 +104,7 @@ static query_outlook outlook_of(const query_method *method, const query_frame *f
         outlook.chance = history->chance;
         outlook.late = outlook.chance < FAIR_CHANCE || !may_occlude(frame, subject);
     }
-    outlook.late &= !method->lagged;
+    outlook.late &= !frame->settings.lagged;
     if (!outlook.late && cullis_gate_is_pending(method->gate, object))
         outlook.need = 0;
     if (subject->group)
@@ -119,7 +119,7 @@ static query_outlook outlook_of(const query_method *method, const query_frame *f
 static bool can_be_asked(const query_method *method, const query_frame *frame, uint32_t entry)
 {
     bool restless = method->histories.items[frame->ids[entry]].flags & HISTORY_RESTLESS;
-    return frame->subjects.items[entry].node != NO_PLACE && !(method->lagged && restless);
+    return frame->subjects.items[entry].node != NO_PLACE && !(frame->settings.lagged && restless);
 }
 
 void cullis_queries_forecast(query_method *method, const query_frame *frame, const uint32_t *conditions, float price)

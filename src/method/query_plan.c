@@ -217,8 +217,8 @@ void cullis_queries_plan(query_method *method, const query_frame *frame, query_p
     method->draft_count = 0;
     plan->first_proxy[0] = 0;
     planner self = {method, frame, plan, false};
-    if (frame->count && !(method->lagged && method->watch.rushing))
+    if (frame->count && !(frame->settings.lagged && method->watch.rushing))
         ask_all(&self);
-    if (method->lagged)
+    if (frame->settings.lagged)
         cullis_queries_withhold(method, frame, plan);
 }

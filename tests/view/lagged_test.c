@@ -183,6 +183,33 @@ TEST(a_door_that_changes_uncovers_what_is_behind_it_and_nothing_else)
     }
 }
 
+TEST(a_door_is_looked_for_where_it_is_on_this_frames_screen)
+{
+    cullis_object_id door = add_door(0), just_behind = add_cube(0, 0, -11);
+    withhold_cube((cullis_query_settings){.max_move = 100});
+    assert_null(drawn(just_behind));
+    assert_ok(cullis_scene_remove_object(stage.scene, door));
+    look(6, 0, 0, -1);
+    play(1);
+    assert_non_null(drawn(just_behind));
+}
+
+TEST(what_has_been_out_of_view_is_drawn_on_its_return)
+{
+    withhold_cube((cullis_query_settings){.max_turn = 4});
+    look(0, 0, 0, 1);
+    play(1);
+    look(0, 0, 0, -1);
+    assert_true(cube_is_drawn_next());
+}
+
+TEST(a_change_of_face_culling_voids_results)
+{
+    withhold_cube((cullis_query_settings){0});
+    stage.camera.faces = CULLIS_FACES_BACK;
+    assert_true(cube_is_drawn_next());
+}
+
 TEST(a_change_behind_an_object_does_not_uncover_it)
 {
     cullis_object_id backdrop = add_cube(0, 0, -40);
@@ -241,13 +268,15 @@ TEST(results_from_before_the_mode_was_on_are_not_acted_on)
 {
     cullis_object_id door = add_door(0);
     put_wall(-1, 1, 10);
-    cullis_view_settings settings = {.method = CULLIS_METHOD_QUERIES, .queries.lagged = true};
+    const cullis_view_settings settings = {.method = CULLIS_METHOD_QUERIES, .queries.lagged = true};
+    stage.gpu.result_delay = LATENCY;
     open_queries((cullis_query_settings){0});
     play(SETTLED);
     assert_ok(cullis_scene_remove_object(stage.scene, door));
     put_wall(0, 0, 10);
     assert_ok(cullis_view_configure(stage.view, &settings));
-    assert_true(cube_is_drawn_next());
+    for (int frame = 0; frame < SETTLED; frame++)
+        assert_true(cube_is_drawn_next());
 }
 
 TEST(nothing_is_allocated_after_the_first_frame)
@@ -279,6 +308,9 @@ int main(void)
         WITH_CUBE(case_18_off_screen_when_asked_does_not_mean_hidden),
         WITH_CUBE(a_box_that_the_eye_enters_is_drawn),
         WITH_CUBE(a_door_that_changes_uncovers_what_is_behind_it_and_nothing_else),
+        WITH_CUBE(a_door_is_looked_for_where_it_is_on_this_frames_screen),
+        WITH_CUBE(what_has_been_out_of_view_is_drawn_on_its_return),
+        WITH_CUBE(a_change_of_face_culling_voids_results),
         WITH_CUBE(a_change_behind_an_object_does_not_uncover_it),
         WITH_CUBE(what_keeps_moving_or_deforms_is_drawn_after_the_queries),
         WITH_CUBE(case_15_a_new_object_is_drawn_until_it_is_found_hidden),
