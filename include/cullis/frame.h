@@ -89,7 +89,8 @@ typedef struct cullis_frame_counters {
     bool degraded; /* that was not possible either: the spans are those of the last whole upload, and may be wrong */
     bool untested; /* the GPU could not run the test, so all that it would have decided is drawn */
 
-    /* Over all of the view's batches, as in cullis_batch_counters. With `hzb`, the first two are as old as `report`. */
+    /* Over all of the view's batches, as in cullis_batch_counters. With `hzb`, the first two are as old as `report`,
+     * and the rest are not counted. */
     uint32_t sources, dropped;                  /* this frame; only `batch_capacity` drops objects */
     uint32_t frames_near_capacity;              /* the most of any batch */
     uint64_t failed_uploads, stale_completions; /* since the view was made; each batch counts its own */

@@ -16,7 +16,7 @@ static void add_crates(uint32_t count, uint32_t cluster_size)
     studio_add_box_mesh(crate, cluster_size);
     for (uint32_t i = 0; i < count; i++) {
         uint32_t column = i % CRATES, row = i / CRATES;
-        float x = 0.8f * (float)column - (column < CRATES / 2 ? 17 : 14);
+        float x = 0.8f * (float)column - (column < CRATES / 2 ? 17.0f : 14.0f);
         studio_add(CRATE_MESH, translation(x, (float)row - 6, -20));
     }
 }

@@ -188,7 +188,7 @@ void studio_remove(uint32_t object)
     studio.objects[object] = (studio_object){0};
 }
 
-static cullis_binding bind(void *user, uint32_t bucket)
+static cullis_binding bind_bucket(void *user, uint32_t bucket)
 {
     (void)user;
     const cullis_camera *camera = &studio.stage->camera;
@@ -276,7 +276,7 @@ static void clear(void)
     const cullis_depth_image *image = &studio.image;
     stage_clear(studio.stage);
     glViewport((GLint)image->x, (GLint)image->y, (GLsizei)camera->width, (GLsizei)camera->height);
-    glDepthRange(image->min_depth, image->max_depth ? image->max_depth : 1);
+    glDepthRange(image->min_depth, image->max_depth > 0 ? image->max_depth : 1);
     if (image->flipped)
         glClipControl(GL_UPPER_LEFT,
                       camera->depth_range == CULLIS_DEPTH_ZERO_TO_ONE ? GL_ZERO_TO_ONE : GL_NEGATIVE_ONE_TO_ONE);
@@ -299,7 +299,7 @@ cullis_frame *studio_cull(void)
 /* Nothing is read until all is drawn, since waiting for the GPU would make up for a missing barrier. */
 void studio_draw(cullis_frame *frame)
 {
-    const cullis_drawer drawer = {.bind = bind};
+    const cullis_drawer drawer = {.bind = bind_bucket};
     cullis_depth_image depth = studio.image;
     depth.image = studio.stage->target.depth;
     depth.sample_count = studio.stage->target.samples;
@@ -341,7 +341,7 @@ uint32_t studio_missing_samples(void)
         if (!object->id.generation || object->flags & CULLIS_OBJECT_DISABLED)
             continue;
         const cullis_index_range range = studio.meshes[object->mesh].range;
-        bind(NULL, object->bucket);
+        bind_bucket(NULL, object->bucket);
         glVertexAttribI1ui(ID_ATTRIBUTE, i);
         /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
         const void *offset = (const void *)(range.first_index * sizeof(uint32_t));

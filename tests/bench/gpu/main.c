@@ -29,7 +29,7 @@ static const char USAGE[] =
 
 static const contender *const CONTENDERS[] = {&NO_CULLING,      &FRUSTUM, &STOP_AND_WAIT, &QUERIES,
                                               &CLASSIC_PYRAMID, &HZB,     &HZB_CLUSTERS};
-enum { CONTENDER_COUNT = COUNT_OF(CONTENDERS), EXIT_WRONG_PIXELS = 1 };
+enum { CONTENDER_COUNT = sizeof CONTENDERS / sizeof(const contender *), EXIT_WRONG_PIXELS = 1 };
 
 typedef struct bench_options {
     const char *model, *cameras;
