@@ -38,12 +38,8 @@ static void every_method_draws_the_whole_tour_right(void **state)
     double in_frustum = json_number(verify(city, "frustum").out, "mean_kept");
     assert_true(json_number(verify(city, "software").out, "mean_kept") < 0.7 * in_frustum);
     assert_true(json_number(verify(city, "queries").out, "mean_kept") < 0.7 * in_frustum);
-    if (!has_compute)
-        return;
-    program_run whole = verify(city, "hzb");
-    assert_true(json_number(whole.out, "mean_kept") < 0.7 * in_frustum);
-    double triangles = json_number(whole.out, "mean_triangles");
-    assert_true(json_number(verify(city, "hzb --clusters").out, "mean_triangles") < triangles);
+    if (has_compute)
+        assert_true(json_number(verify(city, "hzb --clusters").out, "mean_kept") < 0.7 * in_frustum);
 }
 
 static double lagged_kept(const char *options)

@@ -1,16 +1,23 @@
 /* A million instances, of which a batch holds few. */
 #include "studio.h"
 
-enum { SIDE = 100, INSTANCES = SIDE * SIDE * SIDE, CAPACITY = 50001, GROUPS_AN_AXIS = 65535 };
+/* Fewer in a debug build, where the scene alone would take half a minute. */
+#ifdef NDEBUG
+enum { SIDE = 100, FEWEST_GROUPS = 65536 }; /* more than one axis of a dispatch may have */
+#else
+enum { SIDE = 50, FEWEST_GROUPS = 8192 };
+#endif
+enum { INSTANCES = SIDE * SIDE * SIDE, CAPACITY = 50001 };
 
 /* A lattice that is symmetric about the line of sight, so that distances tie, with ids in no spatial order. */
 static void add_instances(void)
 {
     const cullis_box unit = {{-0.25f, -0.25f, -0.25f}, {0.25f, 0.25f, 0.25f}};
     const cullis_mesh_id mesh = studio.meshes[studio_add_box_mesh(unit, 0)].id;
+    const float middle = (SIDE - 1) / 2.0f;
     for (uint64_t i = 0; i < INSTANCES; i++) {
         uint64_t cell = i * 618033 % INSTANCES, x = cell % SIDE, y = cell / SIDE % SIDE, z = cell / SIDE / SIDE;
-        const matrix transform = translation((float)x - 49.5f, (float)y - 49.5f, -100 - (float)z);
+        const matrix transform = translation((float)x - middle, (float)y - middle, -100 - (float)z);
         assert_ok(cullis_scene_add_object(studio.scene, &(cullis_object_desc){mesh, .transform = transform.m}, NULL));
     }
 }
@@ -52,7 +59,7 @@ TEST(case_27_a_million_instances_overflow_alike_on_every_run_and_as_on_the_cpu)
         }
     }
     assert_true(studio.counters.sources == INSTANCES && studio.counters.dropped == INSTANCES - CAPACITY);
-    assert_true(spy.most_groups > GROUPS_AN_AXIS);
+    assert_true(spy.most_groups >= FEWEST_GROUPS);
 }
 
 int main(int argc, char **argv)
