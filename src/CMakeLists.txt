@@ -13,15 +13,19 @@ add_library(cullis STATIC
   base/host.c
   base/isa.c
   base/lens.c
+  base/node_pool.c
+  base/polygon.c
   core/batch.c
   core/gate.c
   core/nearest.c
   core/ring.c
+  method/finder.c
   method/hzb.c
   method/hzb_blended.c
   method/hzb_layout.c
   method/hzb_plan.c
   method/hzb_report.c
+  method/portals.c
   method/proxy.c
   method/pyramid.c
   method/pyramid_glsl.c
@@ -34,6 +38,8 @@ add_library(cullis STATIC
   method/query_withhold.c
   method/occludees.c
   method/occluders.c
+  method/rules.c
+  method/shadow.c
   method/software.c
   method/storage.c
   raster/canvas.c
@@ -43,17 +49,26 @@ add_library(cullis STATIC
   raster/occluder.c
   raster/quads.c
   raster/triangles.c
+  scene/cell_map.c
+  scene/cells.c
   scene/clusters.c
+  scene/commit.c
   scene/mesh.c
   scene/object.c
+  scene/pages.c
+  scene/placing.c
+  scene/region.c
   scene/scene.c
   scene/tree.c
   view/batches.c
+  view/choice.c
+  view/cull.c
   view/draw.c
   view/gpu_lists.c
   view/lists.c
   view/prepare.c
   view/snapshot.c
+  view/statistics.c
   view/uploads.c
   view/view.c
 )

@@ -73,6 +73,14 @@ typedef struct cullis_box {
     float min[3], max[3];
 } cullis_box;
 
+#define CULLIS_MAX_CORNERS 16
+
+/* Borrowed, flat and convex. */
+typedef struct cullis_polygon {
+    const float *corners; /* three floats each, in order around the edge, either way */
+    uint32_t corner_count;
+} cullis_polygon;
+
 #define CULLIS_MAX_TRIANGLES (1u << 26) /* in one list */
 
 /* A borrowed triangle list. The front of triangle (a, b, c) is the side that (b - a) x (c - a) points to:

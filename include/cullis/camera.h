@@ -10,6 +10,7 @@ extern "C" {
 
 #define CULLIS_MAX_VIEWPORT 16384 /* pixels a side */
 #define CULLIS_MAX_SAMPLES 16
+#define CULLIS_MAX_MARGIN 256 /* pixels */
 
 /* The range of z / w that the graphics API keeps. */
 typedef enum cullis_depth_range {
@@ -35,6 +36,23 @@ typedef struct cullis_camera {
      * x and y grow. An object is hidden only if it is hidden at all of them. Default: the pixel's centre. */
     const float *sample_positions;
     uint32_t sample_count;
+
+    /* How many pixels past its bounds an object can show: for wide lines, points and outlines. In a shadow map, the
+     * reach of the filter. */
+    float margin;
+    /* The most that the host's depth bias changes the order of two surfaces by, as a share of the depth range. */
+    float depth_bias;
+    bool open_near; /* orthographic only: depth is clamped, so what is before the near plane is drawn too */
+    /* A mirror, or the exit of a teleporter, in (world - origin). The host draws only what is behind it and within its
+     * outline. */
+    cullis_polygon window;
+
+    /* Only views use these two. The cameras that they point to must have none of their own, except that one that gets
+     * a shadow may have two eyes. */
+    const struct cullis_camera *other_eye; /* the frame is for both, with the LODs of this one */
+    /* This camera is a light's, and that one sees its shadows. Distances and sizes are that camera's, cells are
+     * ignored, and an object is dropped if its shadow cannot fall into that frustum. */
+    const struct cullis_camera *shadow_for;
 } cullis_camera;
 
 /* Fills in `view`, for a right-handed camera at `eye`. Any thread. */

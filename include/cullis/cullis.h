@@ -6,6 +6,7 @@
 #include "base.h"
 #include "batch.h"
 #include "camera.h"
+#include "cells.h"
 #include "depth.h"
 #include "frame.h"
 #include "gate.h"

@@ -25,6 +25,15 @@ extern "C" {
 
 typedef struct cullis_frame cullis_frame;
 
+/* How hidden objects are found. Every method gives the same picture. */
+typedef enum cullis_method {
+    CULLIS_METHOD_AUTO,     /* Cullis chooses each frame, and leaves out occlusion while it does not pay */
+    CULLIS_METHOD_FRUSTUM,  /* only what is out of view is dropped */
+    CULLIS_METHOD_SOFTWARE, /* occluders are rasterised on the CPU, in cullis_view_cull */
+    CULLIS_METHOD_QUERIES,  /* the GPU tests boxes against the frame's depth. Needs a backend and a way of drawing */
+    CULLIS_METHOD_HZB       /* compute shaders make the lists, with a depth pyramid. Needs indirect drawing */
+} cullis_method;
+
 typedef enum cullis_phase {
     CULLIS_EARLY,
     CULLIS_LATE,
@@ -76,8 +85,24 @@ typedef struct cullis_gpu_report {
     uint32_t early, late; /* objects and clusters */
 } cullis_gpu_report;
 
+/* Filled in only with the `statistics` setting. */
+typedef struct cullis_stage_counters {
+    /* The objects left after each stage. Then comes `kept`. */
+    uint32_t in_frustum;
+    uint32_t in_cells;                           /* or a mirror's window, or where a shadow can be seen */
+    uint32_t in_range;                           /* by layers, distance and size */
+    uint64_t triangles_in_range, triangles_kept; /* of the LODs chosen, as far as meshes have told */
+
+    /* CPU time. Those of occluders and objects are summed over the jobs. Counting is in none of them. */
+    float cells_ms, occluders_ms, objects_ms, lod_ms;
+    float cull_ms; /* all of cullis_view_cull */
+    float prepare_ms;
+} cullis_stage_counters;
+
 typedef struct cullis_frame_counters {
+    cullis_method method;    /* the one that was used: never CULLIS_METHOD_AUTO */
     uint32_t objects;        /* in the scene */
+    uint32_t cells;          /* that the camera sees into, the outdoors included */
     uint32_t kept;           /* by the cull */
     uint32_t occluder_quads; /* rasterised by `software` */
     /* The rest are filled in by cullis_frame_prepare. */
@@ -97,12 +122,16 @@ typedef struct cullis_frame_counters {
 
     cullis_gate_counters gate; /* of `queries`, or of `hzb` with `read_back` */
     cullis_gpu_report report;
+    cullis_stage_counters stages;
 } cullis_frame_counters;
 
 /* Every object that may be visible, once, in no promised order. With `queries` that includes all that the GPU
  * has yet to test. With `hzb` the CPU lists none, unless `software_first` is set. Lasts until the frame is released.
  * Any thread. */
 cullis_objects cullis_frame_objects(const cullis_frame *frame);
+
+/* Which LOD to draw of one of those objects: 0 for its own mesh, 1 for that mesh's `coarser`, and so on. Any thread. */
+uint32_t cullis_frame_lod(const cullis_frame *frame, uint32_t object);
 
 cullis_frame_counters cullis_frame_get_counters(const cullis_frame *frame);
 

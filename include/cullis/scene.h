@@ -1,4 +1,4 @@
-/* What exists: meshes, and the objects that place them in the world.
+/* What exists: meshes, the objects that place them in the world, and the regions that those are loaded in.
  *
  * Threads: edits wait for cullis_scene_commit, so one thread at a time may edit while any number of views cull.
  * Only the commit must not overlap a cull. */
@@ -15,6 +15,8 @@ extern "C" {
 #define CULLIS_MAX_MESHES (1u << 24)
 #define CULLIS_MAX_BUCKETS (1u << 16)
 #define CULLIS_MAX_GROUPS (1u << 24)
+#define CULLIS_MAX_REGIONS (1u << 20)
+#define CULLIS_MAX_LODS 8
 #define CULLIS_MAX_CLUSTERS (1u << 16) /* in one mesh */
 
 typedef struct cullis_scene cullis_scene;
@@ -30,10 +32,22 @@ typedef struct cullis_object_id {
     uint32_t index, generation;
 } cullis_object_id;
 
+/* All-zero is no region: the scene's own coordinates. */
+typedef struct cullis_region_id {
+    uint32_t index, generation;
+} cullis_region_id;
+
 typedef struct cullis_scene_desc {
     cullis_hooks hooks; /* the scene's views use them too */
-    double origin[3];   /* object transforms are relative to this point of the world */
+    double origin[3];   /* what is in no region is placed relative to this point of the world */
 } cullis_scene_desc;
+
+/* A part of the world that is loaded and unloaded together. */
+typedef struct cullis_region_desc {
+    double origin[3]; /* what is in the region is placed relative to this point of the world */
+    /* Where its objects will be, relative to `origin`. Only cullis_view_look_ahead needs it. */
+    const cullis_box *bounds;
+} cullis_region_desc;
 
 /* Where a mesh lies in the host's index and vertex buffers. */
 typedef struct cullis_index_range {
@@ -64,6 +78,10 @@ typedef struct cullis_mesh_desc {
     /* One after the other, they make up all of `range`. Objects that deform or are blended do not use them. */
     const cullis_cluster *clusters;
     uint32_t cluster_count;
+    /* The next LOD, which is drawn in place of this mesh beyond `coarser_distance`. It may have a next of its own, at
+     * a greater distance. */
+    cullis_mesh_id coarser;
+    float coarser_distance;
 } cullis_mesh_desc;
 
 typedef enum cullis_object_flags {
@@ -74,7 +92,8 @@ typedef enum cullis_object_flags {
 
 typedef struct cullis_object_desc {
     cullis_mesh_id mesh;    /* give this, or `bounds`, or both */
-    const float *transform; /* affine: scene from mesh. Default: identity */
+    const float *transform; /* affine: region from mesh. Default: identity */
+    cullis_region_id region;
     /* `bounds` replaces the mesh's and `margin` grows them, both in the mesh's space. Either marks an object that
      * deforms, and so hides nothing. */
     const cullis_box *bounds;
@@ -84,6 +103,10 @@ typedef struct cullis_object_desc {
     /* For `queries`: objects that come into sight together, such as those of a room, share a query if they share a
      * group. Number groups from 1, without gaps. Default: Cullis does the grouping. */
     uint32_t group;
+    uint32_t layers;    /* bits; a view draws the object if it shares one. Default: 1 */
+    float max_distance; /* from the eye to its bounds; beyond that it is not drawn. Default: no limit */
+    float min_pixels;   /* it is not drawn while its bounds' diagonal looks shorter. Default: the view's */
+    float lod_scale;    /* multiplies its mesh's LOD distances; default 1 */
 } cullis_object_desc;
 
 /* A null `desc` takes the defaults. */
@@ -95,7 +118,7 @@ void cullis_scene_destroy(cullis_scene *scene);
 /* Copies what it needs of the triangles; objects share that copy. The mesh can be used at once. */
 cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc *desc, cullis_mesh_id *mesh);
 
-/* Refused while an object uses the mesh. */
+/* Refused while an object or a finer LOD uses the mesh. */
 cullis_result cullis_scene_remove_mesh(cullis_scene *scene, cullis_mesh_id mesh);
 
 /* `object` may be null if the id is not wanted. An object whose transform or bounds are not finite is always
@@ -109,7 +132,16 @@ cullis_result cullis_scene_change_object(cullis_scene *scene, cullis_object_id o
 
 cullis_result cullis_scene_remove_object(cullis_scene *scene, cullis_object_id object);
 
-/* Makes all edits so far take effect together. If it fails, none has, and they wait for the next commit. */
+cullis_result cullis_scene_add_region(cullis_scene *scene, const cullis_region_desc *desc, cullis_region_id *region);
+
+/* Removes the region's objects and cells. It stays, to be loaded again. */
+cullis_result cullis_scene_unload_region(cullis_scene *scene, cullis_region_id region);
+
+/* Unloads it first. */
+cullis_result cullis_scene_remove_region(cullis_scene *scene, cullis_region_id region);
+
+/* Makes all edits so far take effect together. If it fails, none has, and they wait for the next commit. Its time
+ * grows with the edits, not with the scene. */
 cullis_result cullis_scene_commit(cullis_scene *scene);
 
 #ifdef __cplusplus

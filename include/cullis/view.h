@@ -19,15 +19,6 @@ extern "C" {
 
 typedef struct cullis_view cullis_view;
 
-/* How hidden objects are found. Every method gives the same picture. */
-typedef enum cullis_method {
-    CULLIS_METHOD_AUTO,     /* Cullis chooses; at present always `software` */
-    CULLIS_METHOD_FRUSTUM,  /* only what is out of view is dropped */
-    CULLIS_METHOD_SOFTWARE, /* occluders are rasterised on the CPU, in cullis_view_cull */
-    CULLIS_METHOD_QUERIES,  /* the GPU tests boxes against the frame's depth. Needs a backend and a way of drawing */
-    CULLIS_METHOD_HZB       /* compute shaders make the lists, with a depth pyramid. Needs indirect drawing */
-} cullis_method;
-
 /* The most that the host's renderer can do. */
 typedef enum cullis_drawing {
     CULLIS_DRAWING_NONE,       /* the host wants only cullis_frame_objects */
@@ -36,10 +27,19 @@ typedef enum cullis_drawing {
     CULLIS_DRAWING_INDIRECT    /* so are draw commands. Becomes instanced where the backend cannot */
 } cullis_drawing;
 
+/* Defaults for `effort` and `queries.cost` that suit a kind of scene. */
+typedef enum cullis_profile {
+    CULLIS_PROFILE_STREET, /* large occluders among many small objects */
+    CULLIS_PROFILE_AERIAL, /* little is hidden, and only by the largest things */
+    CULLIS_PROFILE_FOREST, /* hills hide whole groups of trees */
+    CULLIS_PROFILE_INDOOR  /* all is near, and furniture is worth drawing too */
+} cullis_profile;
+
 /* What can be changed from one frame to the next. */
 typedef struct cullis_view_settings {
     cullis_method method;
-    /* For `software`: more takes longer and culls more; it never affects the picture. From 1/64 to 64; default 1. */
+    cullis_profile profile;
+    /* For `software`: more takes longer and culls more; it never affects the picture. From 1/64 to 64. */
     float effort;
     /* Draw at most this many objects a bucket, the nearest. This drops visible objects. Default: no limit. */
     uint32_t batch_capacity;
@@ -49,6 +49,14 @@ typedef struct cullis_view_settings {
      * time for each object, and the picture does not depend on it. */
     bool read_back;
     cullis_query_settings queries;
+
+    uint32_t layers;      /* the view draws objects that share one of these bits. Default: all */
+    float distance_scale; /* multiplies every LOD distance and `max_distance`; default 1 */
+    float min_pixels;     /* for objects that have none of their own. This drops visible objects. Default: no limit */
+    /* A limit of distance or size is passed by this share before an object loses detail. At most 1; default 0.05. */
+    float hysteresis;
+    bool ignore_cells; /* for a camera that looks through walls or roofs */
+    bool statistics;   /* fills in the counters' `stages`, which takes time for each object in the frustum */
 } cullis_view_settings;
 
 typedef struct cullis_view_desc {

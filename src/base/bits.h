@@ -52,6 +52,13 @@ static inline uint32_t float_bits(float value)
     return bits;
 }
 
+static inline float bits_float(uint32_t bits)
+{
+    float value;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 static inline size_t bitset_words(size_t count)
 {
     return (count + 31) / 32;

@@ -7,9 +7,9 @@ enum { BINS = 16, MOST_SAMPLES = 512 };
 /* Deeper than this the heuristic is peeling off a few entries at a time, so runs are halved instead. */
 enum { DEEPEST_HEURISTIC = 12 };
 
-box_entry cullis_summarise_node(const box_tree *tree, uint32_t node)
+box_entry cullis_summarise_node(const node_pool *pool, uint32_t node)
 {
-    const box_node *children = &tree->nodes.items[node];
+    const box_node *children = pool_node(pool, node);
     box_entry sum = {empty_box(), 0, node};
     for (uint32_t lane = 0; lane < children->count; lane++) {
         box_entry entry = node_entry(children, lane);
@@ -120,7 +120,7 @@ uint32_t cullis_split_entries(box_entry *entries, uint32_t count, uint32_t group
 }
 
 typedef struct builder {
-    box_tree *tree;
+    node_pool *pool;
     const cullis_hooks *hooks;
     box_leaf_maker *make_leaf;
     uint32_t group; /* runs up to this long are not split */
@@ -161,36 +161,43 @@ static uint32_t divide(const builder *build, run whole, uint32_t depth, run runs
     return count;
 }
 
-static bool build_node(const builder *build, run whole, uint32_t parent, uint32_t depth)
+static void give_tree(node_pool *pool, uint32_t root)
 {
-    box_tree *tree = build->tree;
-    if (!RESERVE(build->hooks, tree->nodes, tree->node_count + 1))
-        return false;
-    uint32_t node = tree->node_count++;
-    run runs[NODE_WIDTH];
-    uint32_t count = divide(build, whole, depth, runs);
-    tree->nodes.items[node].count = count;
-    tree->nodes.items[node].parent = parent;
+    const box_node *node = pool_node(pool, root);
+    FOR_EACH_BIT (lane, low_bits(node->count) & ~node->leaves)
+        give_tree(pool, node->child[lane]);
+    cullis_give_node(pool, root);
+}
 
-    for (uint32_t lane = 0; lane < count; lane++) {
+static uint32_t build_node(const builder *build, run whole, uint32_t parent, uint32_t depth)
+{
+    if (!cullis_reserve_nodes(build->pool, build->hooks, 1))
+        return NO_NODE;
+    uint32_t index = cullis_take_node(build->pool);
+    box_node *node = pool_node(build->pool, index);
+    node->parent = parent;
+    run runs[NODE_WIDTH];
+    for (uint32_t lane = 0, count = divide(build, whole, depth, runs); lane < count; node->count = ++lane) {
         bool leaf = runs[lane].count <= (build->make_leaf ? build->group : 1);
         box_entry entry = runs[lane].entries[0];
         if (!leaf) {
-            uint32_t child = tree->node_count;
-            if (!build_node(build, runs[lane], node * NODE_WIDTH + lane, depth + 1))
-                return false;
-            entry = cullis_summarise_node(tree, child);
+            uint32_t child = build_node(build, runs[lane], index * NODE_WIDTH + lane, depth + 1);
+            if (child == NO_NODE) {
+                give_tree(build->pool, index);
+                return NO_NODE;
+            }
+            entry = cullis_summarise_node(build->pool, child);
         } else if (build->make_leaf) {
             entry = build->make_leaf(build->context, runs[lane].entries, runs[lane].count);
         }
-        node_set_entry(&tree->nodes.items[node], lane, &entry, leaf);
+        node_set_entry(node, lane, &entry, leaf);
     }
-    return true;
+    return index;
 }
 
-bool cullis_build_box_tree(box_tree *tree, const cullis_hooks *hooks, box_entry *entries, uint32_t count,
-                           box_leaf_maker *make_leaf, uint32_t leaf_size, void *context)
+uint32_t cullis_build_box_tree(node_pool *pool, const cullis_hooks *hooks, box_entry *entries, uint32_t count,
+                               box_leaf_maker *make_leaf, uint32_t leaf_size, void *context)
 {
-    builder build = {tree, hooks, make_leaf, make_leaf ? leaf_size : NODE_WIDTH, context};
+    builder build = {pool, hooks, make_leaf, make_leaf ? leaf_size : NODE_WIDTH, context};
     return build_node(&build, (run){entries, count}, NO_PLACE, 0);
 }

@@ -12,6 +12,7 @@ enum { NODE_WIDTH = 16 };
 
 /* A place is a child of a node: node * NODE_WIDTH + lane. */
 #define NO_PLACE UINT32_MAX
+#define NO_NODE UINT32_MAX
 
 typedef struct box_node {
     float min[3][NODE_WIDTH], max[3][NODE_WIDTH];
@@ -20,7 +21,13 @@ typedef struct box_node {
     uint32_t count;
     uint32_t leaves; /* a bit for each child that is not a node */
     uint32_t parent; /* this node's place */
-    uint32_t padding[13];
+
+    /* The rest is for the scene's tree: see scene/world.h. */
+    uint32_t zone;
+    uint32_t roots;  /* a bit for each child that is the root of a zone */
+    uint32_t layers; /* holds those of every object below */
+    float reach;     /* no object below is drawn from farther away */
+    uint32_t padding[9];
 } box_node;
 
 /* One lane of a node. */
@@ -34,10 +41,34 @@ typedef struct chosen_children {
     uint32_t node, lanes;
 } chosen_children;
 
-typedef struct box_tree {
-    ARRAY(box_node) nodes;
-    uint32_t node_count;
-} box_tree;
+enum { NODE_PAGE_SHIFT = 5, PAGE_NODES = 1 << NODE_PAGE_SHIFT };
+
+typedef struct node_page {
+    box_node *nodes;
+} node_page;
+
+/* Holds the nodes of any number of trees. It grows by pages, so that nothing is copied. Empty when zeroed. */
+typedef struct node_pool {
+    ARRAY(node_page) pages;
+    uint32_t capacity;
+    uint32_t count; /* every node in use is below this. A free one has no children */
+    uint32_t first_free, free_count;
+} node_pool;
+
+static inline box_node *pool_node(const node_pool *pool, uint32_t node)
+{
+    return &pool->pages.items[node >> NODE_PAGE_SHIFT].nodes[node % PAGE_NODES];
+}
+
+/* Makes sure that so many more can be taken. */
+bool cullis_reserve_nodes(node_pool *pool, const cullis_hooks *hooks, uint32_t spare);
+
+/* It has no children and no parent. There must be a spare one. */
+uint32_t cullis_take_node(node_pool *pool);
+
+void cullis_give_node(node_pool *pool, uint32_t node);
+
+void cullis_release_nodes(node_pool *pool, const cullis_hooks *hooks);
 
 static inline box_entry node_entry(const box_node *node, uint32_t lane)
 {
@@ -70,7 +101,7 @@ static inline void node_set_entry(box_node *node, uint32_t lane, const box_entry
 }
 
 /* The entry that stands for a whole node in its parent. */
-box_entry cullis_summarise_node(const box_tree *tree, uint32_t node);
+box_entry cullis_summarise_node(const node_pool *pool, uint32_t node);
 
 /* Reorders at least two entries into two compact, non-empty sides, and returns the size of the first. It favours
  * sides that fill whole groups of `group` entries. */
@@ -79,9 +110,9 @@ uint32_t cullis_split_entries(box_entry *entries, uint32_t count, uint32_t group
 /* Turns a run of entries into one leaf. */
 typedef box_entry box_leaf_maker(void *context, const box_entry *entries, uint32_t count);
 
-/* Builds into an empty tree, with node 0 as the root, and reorders `entries`. With a `make_leaf`, each run of up to
- * `leaf_size` entries becomes a leaf; without, each entry does. False if memory ran out. */
-bool cullis_build_box_tree(box_tree *tree, const cullis_hooks *hooks, box_entry *entries, uint32_t count,
-                           box_leaf_maker *make_leaf, uint32_t leaf_size, void *context);
+/* Returns the root, and reorders `entries`. With a `make_leaf`, each run of up to `leaf_size` entries becomes a leaf;
+ * without, each entry does. NO_NODE, with no node taken, if memory ran out. */
+uint32_t cullis_build_box_tree(node_pool *pool, const cullis_hooks *hooks, box_entry *entries, uint32_t count,
+                               box_leaf_maker *make_leaf, uint32_t leaf_size, void *context);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/host.h"
+#include "base/polygon.h"
 
 /* The GPU clips in floats, so its planes are only this close to ours. */
 #define NEAR_SLACK 0x1p-12
@@ -57,6 +57,10 @@ static const char *camera_fault(const cullis_camera *camera)
     for (uint32_t i = 0; i < 2 * MIN(camera->sample_count, CULLIS_MAX_SAMPLES); i++)
         if (!(camera->sample_positions[i] >= 0 && camera->sample_positions[i] <= 1))
             return "camera.sample_positions must be from 0 to 1";
+    if (!(camera->margin >= 0 && camera->margin <= CULLIS_MAX_MARGIN))
+        return "camera.margin must be from 0 to CULLIS_MAX_MARGIN";
+    if (!(camera->depth_bias >= 0 && camera->depth_bias <= 1))
+        return "camera.depth_bias must be from 0 to 1";
     return NULL;
 }
 
@@ -93,12 +97,16 @@ static void measure_near_plane(lens *out, const vec3 inverse[3], form near_side)
         vec3 sideways = add3(scale3(inverse[0], x), scale3(inverse[1], y));
         double rate = out->orthographic ? 1 : plane[0] * x + plane[1] * y + plane[2];
         double depth = rate > 0 ? -plane[3] / rate : INFINITY;
-        double radius = out->orthographic ? length3(sideways) : length3(add3(sideways, inverse[2])) * depth;
+        vec3 start = out->orthographic ? sideways : scale3(add3(sideways, inverse[2]), depth);
+        double radius = rate > 0 ? length3(start) : INFINITY;
+        for (int axis = 0; radius < WORLD_LIMIT && axis < 3; axis++)
+            out->starts[corner][axis] = (float)start.v[axis];
         out->near_min = MIN(out->near_min, depth);
         out->near_max = MAX(out->near_max, depth);
         out->near_radius = MAX(out->near_radius, radius);
     }
     out->near_min = out->orthographic ? -DEPTH_SLACK : out->near_min * (1 - 2 * NEAR_SLACK);
+    out->start_count = out->near_radius < WORLD_LIMIT ? 4 : 0;
 }
 
 static double farthest_depth(const lens *camera, const vec3 inverse[3], form far_side)
@@ -140,7 +148,8 @@ static const char *reduce(lens *out, const cullis_camera *camera)
     for (int i = 0; i < 3; i++)
         out->eye = sub3(out->eye, scale3(inverse[i], space[i].offset));
 
-    double wide = 1 + 2 * SIDE_SLACK / camera->width, tall = 1 + 2 * SIDE_SLACK / camera->height;
+    double slack = SIDE_SLACK + camera->margin;
+    double wide = 1 + 2 * slack / camera->width, tall = 1 + 2 * slack / camera->height;
     form planes[6] = {near_side,
                       combine(1, far_side, DEPTH_SLACK, w),
                       combine(wide, w, 1, x),
@@ -153,7 +162,12 @@ static const char *reduce(lens *out, const cullis_camera *camera)
     if (!out->orthographic && !(planes[0].offset < 0 && out->near_min < INFINITY))
         return "camera.projection has no near plane in front of the eye: check reversed_z and depth_range";
     out->far_max = farthest_depth(out, inverse, planes[1]);
+    out->nearness_bias = (float)(camera->depth_bias * (out->orthographic ? 1 : out->near_min / -planes[0].offset));
     planes[0].offset = out->orthographic ? DEPTH_SLACK : planes[0].offset * (1 - NEAR_SLACK);
+    if (camera->open_near && !out->orthographic)
+        return "camera.open_near needs an orthographic projection";
+    if (camera->open_near)
+        planes[0] = (form){.offset = 1};
     for (int i = 0; i < 6; i++)
         store_plane(out, i, planes[i]);
 
@@ -162,6 +176,28 @@ static const char *reduce(lens *out, const cullis_camera *camera)
         out->clip[row][3] = clip[row].offset + dot3(clip[row].normal, out->eye);
     }
     return NULL;
+}
+
+/* The eye is still in the camera's own coordinates. */
+static void place_window(lens *out, const cullis_polygon *window)
+{
+    polygon_slab slab = cullis_polygon_slab(window);
+    bool faces_eye = out->orthographic ? dot3(slab.normal, out->rows[2]) < 0 : dot3(slab.normal, out->eye) > slab.high;
+    slab = faces_eye ? flip_slab(slab) : slab;
+    double farthest = 0;
+    for (uint32_t i = 0; i < window->corner_count; i++) {
+        const vec3 corner = sub3(polygon_corner(window, i), out->eye);
+        farthest = MAX(farthest, length3(corner));
+        for (int axis = 0; axis < 3; axis++)
+            out->starts[i][axis] = (float)corner.v[axis];
+    }
+    vec3 inverse[3];
+    invert3(out->rows, inverse);
+    for (int i = 0; i < 3; i++)
+        out->window_plane[i] = dot3(slab.normal, inverse[i]);
+    out->window_plane[3] = dot3(slab.normal, out->eye) - slab.high - farthest * NEAR_SLACK;
+    out->start_count = window->corner_count;
+    out->has_window = true;
 }
 
 cullis_result cullis_lens_init(lens *out, const cullis_camera *camera, const double *origin, const cullis_hooks *hooks)
@@ -180,22 +216,26 @@ cullis_result cullis_lens_init(lens *out, const cullis_camera *camera, const dou
                    .height = camera->height,
                    .faces = camera->faces,
                    .sample_count = MAX(camera->sample_count, 1),
-                   .samples = {{0.5f, 0.5f}}};
+                   .samples = {{0.5f, 0.5f}},
+                   .margin = camera->margin,
+                   .depth_bias = camera->depth_bias,
+                   .open_near = camera->open_near};
     if (camera->sample_count)
         memcpy(result.samples, camera->sample_positions, camera->sample_count * sizeof result.samples[0]);
     fault = reduce(&result, camera);
     if (fault)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, fault);
+    if (camera->window.corners || camera->window.corner_count) {
+        cullis_result checked = cullis_check_polygon(&camera->window, hooks);
+        if (checked != CULLIS_OK)
+            return checked;
+        place_window(&result, &camera->window);
+    }
     for (int axis = 0; axis < 3; axis++)
         result.eye.v[axis] += camera->origin[axis] - (origin ? origin[axis] : 0);
     if (!(length3(result.eye) < 4 * WORLD_LIMIT))
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "camera.view and camera.origin put the eye beyond 1e18 units");
-    for (int axis = 0; axis < 3; axis++) {
-        /* Volatile, because GCC 12's vectoriser drops a rounding to float that is widened again. */
-        volatile float rounded = (float)result.eye.v[axis];
-        result.eye_parts[0][axis] = rounded;
-        result.eye_parts[1][axis] = (float)(result.eye.v[axis] - rounded);
-    }
+    split_eye(result.eye, result.eye_parts);
     *out = result;
     return CULLIS_OK;
 }

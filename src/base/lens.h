@@ -30,7 +30,42 @@ typedef struct lens {
     double near_max;         /* nothing on screen with a greater Z is cut by the near plane. May be infinite */
     double near_radius;      /* from the eye to the farthest corner of the near plane. May be infinite */
     double far_max;          /* nothing with a greater Z is drawn. May be infinite */
+
+    float margin, depth_bias; /* as the host gave them */
+    float nearness_bias;      /* the most that the depth bias can change near_min / Z, or Z if orthographic */
+    bool open_near;           /* planes[0] then holds everything. The other near_ fields are unchanged */
+    bool has_window;
+    double window_plane[4]; /* in lens space, a little far: what is drawn is on its positive side */
+    /* Relative to the eye: the corners of the window, or else of the near plane. None if those are infinitely far. */
+    float starts[CULLIS_MAX_CORNERS][3];
+    uint32_t start_count;
 } lens;
+
+static inline void split_eye(vec3 eye, float parts[2][3])
+{
+    for (int axis = 0; axis < 3; axis++) {
+        /* Volatile, because GCC 12's vectoriser drops a rounding to float that is widened again. */
+        volatile float rounded = (float)eye.v[axis];
+        parts[0][axis] = rounded;
+        parts[1][axis] = (float)(eye.v[axis] - rounded);
+    }
+}
+
+static inline void move_eye(lens *camera, vec3 eye)
+{
+    camera->eye = eye;
+    split_eye(eye, camera->eye_parts);
+}
+
+static inline vec3 to_lens_space(const lens *camera, vec3 from_eye)
+{
+    return (vec3){{dot3(camera->rows[0], from_eye), dot3(camera->rows[1], from_eye), dot3(camera->rows[2], from_eye)}};
+}
+
+static inline vec3 lens_forward(const lens *camera)
+{
+    return scale3(camera->rows[2], 1 / length3(camera->rows[2]));
+}
 
 /* Checks the camera. `origin` is where the scene's coordinates start; null for 0. */
 cullis_result cullis_lens_init(lens *out, const cullis_camera *camera, const double *origin, const cullis_hooks *hooks);

@@ -102,6 +102,24 @@ static inline double affine_determinant(const affine *transform)
     return dot3(cross3(load3(transform->columns[0]), load3(transform->columns[1])), load3(transform->columns[2]));
 }
 
+/* About how much it grows areas. */
+static inline double affine_area_scale(const affine *transform)
+{
+    vec3 x = load3(transform->columns[0]), y = load3(transform->columns[1]), z = load3(transform->columns[2]);
+    vec3 xy = cross3(x, y), yz = cross3(y, z), zx = cross3(z, x);
+    return sqrt((dot3(xy, xy) + dot3(yz, yz) + dot3(zx, zx)) / 3);
+}
+
+/* The half size, along the axes, of a transformed box of that half size. */
+static inline vec3 affine_reach(const affine *transform, vec3 half)
+{
+    vec3 reach = {{0}};
+    for (int axis = 0; axis < 3; axis++)
+        for (int column = 0; column < 3; column++)
+            reach.v[axis] += fabs((double)transform->columns[column][axis]) * half.v[column];
+    return reach;
+}
+
 static inline cullis_box empty_box(void)
 {
     return (cullis_box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};
@@ -118,6 +136,24 @@ static inline void box_include(cullis_box *box, const float min[3], const float 
 static inline bool box_is_inverted(const cullis_box *box)
 {
     return box->min[0] > box->max[0] || box->min[1] > box->max[1] || box->min[2] > box->max[2];
+}
+
+/* Finite, and not inside out. */
+static inline bool box_is_sound(const cullis_box *box)
+{
+    return length3(load3(box->min)) + length3(load3(box->max)) <= WORLD_LIMIT && !box_is_inverted(box);
+}
+
+/* In floats, and no smaller than it would be in doubles. */
+static inline cullis_box box_around(vec3 centre, vec3 half)
+{
+    cullis_box box;
+    for (int axis = 0; axis < 3; axis++) {
+        double reach = half.v[axis] + (fabs(centre.v[axis]) + half.v[axis]) * FLT_EPSILON;
+        box.min[axis] = (float)(centre.v[axis] - reach);
+        box.max[axis] = (float)(centre.v[axis] + reach);
+    }
+    return box;
 }
 
 static inline vec3 box_centre(const cullis_box *box)

@@ -10,15 +10,16 @@ typedef struct wide_boxes {
     wf centre[3], half[3];
 } wide_boxes;
 
-ALWAYS_INLINE wide_boxes node_boxes_from_eye(const box_node *node, uint32_t lane, const lens *camera)
+/* `eye_parts` is in the node's coordinates. */
+ALWAYS_INLINE wide_boxes node_boxes_from_eye(const box_node *node, uint32_t lane, const float eye_parts[2][3])
 {
     wide_boxes boxes;
     wf size = wf_set(0);
     REPEAT (axis, 3) {
         /* The eye is a double, so it is taken off in two parts. */
-        wf eye = wf_set(camera->eye_parts[0][axis]);
+        wf eye = wf_set(eye_parts[0][axis]);
         wf min = wf_sub(wf_load(node->min[axis] + lane), eye), max = wf_sub(wf_load(node->max[axis] + lane), eye);
-        boxes.centre[axis] = wf_sub(wf_mul(wf_add(min, max), wf_set(0.5f)), wf_set(camera->eye_parts[1][axis]));
+        boxes.centre[axis] = wf_sub(wf_mul(wf_add(min, max), wf_set(0.5f)), wf_set(eye_parts[1][axis]));
         boxes.half[axis] = wf_mul(wf_sub(max, min), wf_set(0.5f));
         size = wf_max(size, wf_add(wf_abs(boxes.centre[axis]), boxes.half[axis]));
     }

@@ -4,11 +4,6 @@
 
 #include "base/lens.h"
 
-static inline vec3 lens_forward(const lens *camera)
-{
-    return scale3(camera->rows[2], 1 / length3(camera->rows[2]));
-}
-
 /* To the nearest point, and squared in perspective. shaders/objects.glsl gets the same bits, which is why this is in
  * floats and has no root. */
 static inline float box_distance(const cullis_box *box, const lens *camera, const vec3 *forward)

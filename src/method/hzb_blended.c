@@ -20,12 +20,12 @@ static uint32_t find_candidates(hzb_planner *planner, const hzb_request *request
     uint32_t count = 0;
     for (uint32_t i = 0; i < planner->layout.blended_count; i++) {
         uint32_t id = planner->layout.blended.items[i];
-        const scene_object *object = &request->world->objects.items[id];
+        const scene_object *object = object_at(request->world, id);
         if (!object_is_shown(object) || (mask && !bitset_get(mask, id)))
             continue;
         float distance = NAN;
         if (!(object->flags & OBJECT_LOOSE)) {
-            const cullis_box box = object_scene_box(request->world, object);
+            const cullis_box box = object_region_box(request->world, object);
             if (!in_frustum(&box, request->camera))
                 continue;
             distance = centre_distance(&box, request->camera, &forward);
@@ -58,7 +58,7 @@ bool cullis_hzb_plan_blended(hzb_planner *planner, const hzb_request *request, h
     for (uint32_t i = 0; i < count; i++)
         ids[i] = draws[count - 1 - i];
     for (uint32_t i = 0, in_span = 0; i < count; i++) {
-        const scene_object *object = &request->world->objects.items[ids[i]];
+        const scene_object *object = object_at(request->world, ids[i]);
         const cullis_index_range range = object->mesh ? object->mesh->range : (cullis_index_range){0};
         in_span = i && object->bucket == plan->blended_buckets.items[i - 1] ? in_span + 1 : 0;
         const cullis_draw_command draw = {range.index_count, 1, range.first_index, range.base_vertex, in_span};

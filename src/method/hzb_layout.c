@@ -195,7 +195,7 @@ bool cullis_hzb_layout_update(hzb_layout *layout, const scene_world *world, cons
     if (!layout->commit || wasteful)
         start_over(layout, world);
     FOR_EACH_CHANGE (index, layout->commit ? &world->object_changes : NULL, range, world->index_count)
-        if (!seat_object(layout, &world->objects.items[index], index, hooks))
+        if (!seat_object(layout, object_at(world, index), index, hooks))
             return false;
     if (layout->outgrown && !arrange(layout, world, hooks))
         return false;

@@ -20,7 +20,7 @@ _Static_assert(sizeof((struct hzb_group){0}.members) == NODE_WIDTH * sizeof(uint
 /* Loose objects are in no node, so they come in groups of their own after the nodes. */
 static uint32_t count_groups(const scene_world *world)
 {
-    return world->tree.node_count + (world->loose_count + NODE_WIDTH - 1) / NODE_WIDTH;
+    return world->nodes.count + (world->loose_count + NODE_WIDTH - 1) / NODE_WIDTH;
 }
 
 static void make_room(hzb_planner *planner, const hzb_request *request)
@@ -128,16 +128,17 @@ static void append(hzb_plan *plan, const void *data, size_t size)
 
 static void append_object(hzb_plan *plan, const hzb_layout *layout, const scene_world *world, uint32_t index)
 {
-    const scene_object *object = &world->objects.items[index];
+    const scene_object *object = object_at(world, index);
     bool loose = object->flags & OBJECT_LOOSE, in_tree = !loose && object_is_shown(object);
-    const cullis_box box = in_tree ? object_scene_box(world, object) : (cullis_box){{0}, {0}};
+    const cullis_box box = in_tree ? object_region_box(world, object) : (cullis_box){{0}, {0}};
+    const cullis_box bounds = object->flags & OBJECT_EXISTS ? *object_bounds(world, index) : box;
     struct hzb_object record = {.index = index,
                                 .flags = (loose ? HZB_LOOSE : 0) |
                                          (object->flags & OBJECT_ONLY_TRIANGLES ? HZB_ONLY_TRIANGLES : 0),
                                 .lot = layout->seats.items[index].lot - 1,
                                 .place = layout->seats.items[index].place};
-    memcpy(record.low, object->bounds.min, sizeof record.low);
-    memcpy(record.high, object->bounds.max, sizeof record.high);
+    memcpy(record.low, bounds.min, sizeof record.low);
+    memcpy(record.high, bounds.max, sizeof record.high);
     memcpy(record.scene_low, box.min, sizeof record.scene_low);
     memcpy(record.scene_high, box.max, sizeof record.scene_high);
     for (int i = 0; i < 12; i++)
@@ -150,12 +151,12 @@ static void append_group(hzb_plan *plan, const scene_world *world, uint32_t inde
 {
     struct hzb_group record = {.index = index};
     cullis_box box = empty_box();
-    bool loose = index >= world->tree.node_count;
-    uint32_t first = loose ? (index - world->tree.node_count) * NODE_WIDTH : 0, count = 0;
-    const box_node *node = loose ? NULL : &world->tree.nodes.items[index];
+    bool loose = index >= world->nodes.count;
+    uint32_t first = loose ? (index - world->nodes.count) * NODE_WIDTH : 0, count = 0;
+    const box_node *node = loose ? NULL : node_at(world, index);
     FOR_EACH_BIT (lane, node ? node->leaves : low_bits(MIN(world->loose_count - first, NODE_WIDTH))) {
         const box_entry entry = node ? node_entry(node, lane) : (box_entry){.child = world->loose.items[first + lane]};
-        if (world->objects.items[entry.child].flags & CULLIS_OBJECT_BLENDED)
+        if (object_at(world, entry.child)->flags & CULLIS_OBJECT_BLENDED)
             continue;
         record.members[count++] = entry.child;
         box_include(&box, entry.box.min, entry.box.max);
@@ -184,10 +185,10 @@ typedef struct missing_parts {
 static uint64_t count_words(const hzb_layout *layout, const hzb_request *request, const missing_parts *missing)
 {
     const scene_world *world = request->world;
-    uint64_t words = UNIFORM_WORDS + (uint64_t)GROUP_WORDS * (count_groups(world) - world->tree.node_count);
+    uint64_t words = UNIFORM_WORDS + (uint64_t)GROUP_WORDS * (count_groups(world) - world->nodes.count);
     FOR_EACH_CHANGE (index, missing->objects, missing->range, world->index_count)
         words += OBJECT_WORDS;
-    FOR_EACH_CHANGE (index, missing->nodes, missing->range, world->tree.node_count)
+    FOR_EACH_CHANGE (index, missing->nodes, missing->range, world->nodes.count)
         words += GROUP_WORDS;
     words += missing->tables ? table_words(layout) : 0;
     words += request->kept ? bitset_words(world->index_count) : 0;
@@ -201,9 +202,9 @@ static void append_patches(hzb_plan *plan, const hzb_layout *layout, const scene
     FOR_EACH_CHANGE (index, missing->objects, missing->range, world->index_count)
         append_object(plan, layout, world, index);
     end_patch(plan, HZB_OBJECTS, OBJECT_WORDS);
-    FOR_EACH_CHANGE (index, missing->nodes, missing->range, world->tree.node_count)
+    FOR_EACH_CHANGE (index, missing->nodes, missing->range, world->nodes.count)
         append_group(plan, world, index);
-    for (uint32_t index = world->tree.node_count; index < plan->uniforms.group_count; index++)
+    for (uint32_t index = world->nodes.count; index < plan->uniforms.group_count; index++)
         append_group(plan, world, index);
     end_patch(plan, HZB_GROUPS, GROUP_WORDS);
     if (missing->tables) {
@@ -234,11 +235,12 @@ bool cullis_hzb_plan(hzb_planner *planner, const hzb_request *request, hzb_plan 
     const commit_range range = {request->commit_on_gpu, world->commit};
     plan->whole = !range.since || range_holds(range, layout->reseated_at) || range_holds(range, planner->outgrown_at);
     const missing_parts missing = {range, plan->whole ? NULL : &world->object_changes,
-                                   plan->whole || range_holds(range, world->rebuilt_at) ? NULL : &world->node_changes,
+                                   plan->whole ? NULL : &world->node_changes,
                                    plan->whole || range_holds(range, layout->arranged_at)};
     uint64_t words = count_words(layout, request, &missing);
     plan->uniforms = describe_frame(layout, request);
-    plan->fits = size_buffers(planner, request, plan) && words * sizeof(uint32_t) <= request->max_storage;
+    plan->fits = world->region_count <= 1 && !world->has_lods && size_buffers(planner, request, plan) &&
+                 words * sizeof(uint32_t) <= request->max_storage;
     if (!plan->fits)
         return true;
 

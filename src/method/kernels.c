@@ -1,45 +1,65 @@
-/* Lists objects from the scene's tree: the `frustum` method is all here. Compiled once per instruction set. */
+/* Walks of the scene's tree: the `frustum` method is all here. Compiled once per instruction set. */
 #include "method/kernels.h"
 
-#include "base/wide_boxes.h"
+#include "method/sift.inl"
 
-/* Appends the chosen children of a node, and returns the new end. */
-ALWAYS_INLINE uint32_t *append_children(uint32_t *end, const box_node *node, uint32_t chosen)
-{
-    FOR_EACH_VECTOR (lane)
-        end += wi_store_chosen(end, wi_load(node->child + lane), chosen >> lane & low_bits(WIDE));
-    return end;
-}
-
-static uint32_t list_children(const scene_world *world, const chosen_children *chosen, uint32_t count, uint32_t *ids)
+static uint32_t list_objects(const scene_world *world, const leaf_list *leaves, uint32_t *ids)
 {
     uint32_t *end = ids;
-    for (uint32_t i = 0; i < count; i++)
-        end = append_children(end, &world->tree.nodes.items[chosen[i].node], chosen[i].lanes);
+    for (uint32_t i = 0; i < leaves->count; i++) {
+        const chosen_children chosen = leaves->nodes.items[i];
+        const box_node *node = node_at(world, chosen.node);
+        FOR_EACH_VECTOR (lane)
+            end += wi_store_chosen(end, wi_load(node->child + lane), chosen.lanes >> lane & low_bits(WIDE));
+    }
     return (uint32_t)(end - ids);
 }
 
-/* Stops testing once a node lies wholly inside. */
-static uint32_t *append_in_frustum(uint32_t *end, const box_node *nodes, const box_node *node, const lens *camera,
-                                   bool inside)
+typedef struct frustum_walk {
+    const sieve *filter;
+    leaf_list *found;
+    uint32_t count, enough;
+    uint32_t region;
+    float eye_parts[2][3]; /* in that region */
+} frustum_walk;
+
+/* Stops testing against the frustum once a node lies wholly inside. */
+static void walk_node(frustum_walk *walk, uint32_t index, bool inside)
 {
+    const sieve *filter = walk->filter;
+    const box_node *node = node_at(filter->world, index);
+    if (node_region(node) != walk->region) {
+        walk->region = node_region(node);
+        split_eye(in_region(filter->world, walk->region, filter->camera->eye), walk->eye_parts);
+    }
+    const float(*eye_parts)[3] = (const float(*)[3])walk->eye_parts;
     uint32_t kept = low_bits(node->count), crossing = 0;
     for (uint32_t lane = 0; !inside && lane < node->count; lane += WIDE) {
-        wide_boxes boxes = node_boxes_from_eye(node, lane, camera);
+        wide_boxes boxes = node_boxes_from_eye(node, lane, eye_parts);
         uint32_t crossing_here;
-        kept &= ~(boxes_outside_frustum(&boxes, camera, &crossing_here) << lane);
+        kept &= ~(boxes_outside_frustum(&boxes, filter->camera, &crossing_here) << lane);
         crossing |= crossing_here << lane;
     }
-    end = append_children(end, node, kept & node->leaves);
+    if (!sieve_is_open(filter))
+        kept = sift_children(filter, node, eye_parts, kept, false);
+    if (walk->found) {
+        walk->found->nodes.items[walk->found->count] = (chosen_children){index, kept & node->leaves};
+        walk->found->count += (kept & node->leaves) != 0;
+    }
+    walk->count += count_bits(kept & node->leaves);
     FOR_EACH_BIT (lane, kept & ~node->leaves)
-        end = append_in_frustum(end, nodes, &nodes[node->child[lane]], camera, !(crossing >> lane & 1));
-    return end;
+        if (walk->count < walk->enough)
+            walk_node(walk, node->child[lane], !(crossing >> lane & 1));
 }
 
-static uint32_t cull_frustum(const scene_world *world, const lens *camera, uint32_t *ids)
+static uint32_t walk_frustum(const sieve *filter, uint32_t enough, leaf_list *found)
 {
-    const box_node *nodes = world->tree.nodes.items;
-    return (uint32_t)(append_in_frustum(ids, nodes, &nodes[world->root], camera, false) - ids);
+    frustum_walk walk = {.filter = filter, .found = found, .enough = enough, .region = UINT32_MAX};
+    if (found)
+        found->count = 0;
+    if (has_tree(filter->world))
+        walk_node(&walk, world_root(filter->world), false);
+    return walk.count;
 }
 
-const method_kernels KERNEL(method_kernels) = {cull_frustum, list_children};
+const method_kernels KERNEL(method_kernels) = {sift_children, walk_frustum, list_objects};

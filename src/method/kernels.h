@@ -3,17 +3,26 @@
 #define CULLIS_METHOD_KERNELS_H
 
 #include "base/isa.h"
-#include "base/lens.h"
-#include "scene/world.h"
+#include "method/sieve.h"
 
 /* A list of ids needs this much room after its end, since kernels store whole nodes. */
 enum { ID_SLACK = NODE_WIDTH };
 
-/* Each writes object indices and returns how many. */
+/* Leaves of the scene's tree. */
+typedef struct leaf_list {
+    ARRAY(chosen_children) nodes; /* with room for every node */
+    uint32_t count;
+} leaf_list;
+
 typedef struct method_kernels {
-    /* Those in the tree whose boxes touch the frustum. */
-    uint32_t (*cull_frustum)(const scene_world *world, const lens *camera, uint32_t *ids);
-    uint32_t (*list_children)(const scene_world *world, const chosen_children *chosen, uint32_t count, uint32_t *ids);
+    /* Of the `wanted` children, those that pass. `eye_parts` is in the node's coordinates. */
+    uint32_t (*sift_children)(const sieve *filter, const box_node *node, const float eye_parts[2][3], uint32_t wanted,
+                              bool occluding);
+    /* Counts the leaves that pass and touch the frustum, but may stop at `enough`. Lists them if `found` is not null.
+     */
+    uint32_t (*walk_frustum)(const sieve *filter, uint32_t enough, leaf_list *found);
+    /* Writes their objects, and returns how many. */
+    uint32_t (*list_objects)(const scene_world *world, const leaf_list *leaves, uint32_t *ids);
 } method_kernels;
 
 KERNEL_TABLES(method_kernels)

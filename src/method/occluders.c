@@ -2,7 +2,9 @@
  * mesh's; it leaves out whatever is already hidden, or made of quads too small on screen to repay drawing. */
 #include "method/strip.h"
 
-enum { DEPTH_BINS = 256, KIND_SHIFT = 30, ROUND = 16 };
+enum { DEPTH_BINS = 256, LOD_SHIFT = 27, KIND_SHIFT = 30, ROUND = 16 };
+
+_Static_assert(CULLIS_MAX_OBJECTS <= 1 << LOD_SHIFT && RULING_LOD < 1 << (KIND_SHIFT - LOD_SHIFT), "all three fit");
 
 typedef enum occluder_kind { SCENE_NODE, OBJECT, MESH_NODE, CLUSTER } occluder_kind;
 
@@ -21,8 +23,9 @@ typedef struct occluder_walk {
 typedef struct visit {
     screen_rect rect;
     occluder_kind kind; /* never OBJECT, which stands for its mesh's root */
-    uint32_t object;
-    const void *data; /* the node or the cluster */
+    uint32_t object;    /* with its LOD */
+    const scene_mesh *mesh;
+    const void *data; /* the node or the cluster; null if there is nothing to draw */
 } visit;
 
 static uint32_t depth_bin(const canvas *target, float nearness)
@@ -78,36 +81,52 @@ static uint32_t take_round(occluder_walk *walk, uint32_t bin, waiting_occluder t
     return count;
 }
 
-static visit look_up(const scene_world *world, const waiting_occluder *entry)
+static visit look_up(const software_strip *strip, const waiting_occluder *entry)
 {
     occluder_kind kind = (occluder_kind)(entry->object >> KIND_SHIFT);
     if (kind == SCENE_NODE)
-        return (visit){entry->rect, kind, 0, &world->tree.nodes.items[entry->child]};
-    uint32_t object = kind == OBJECT ? entry->child : entry->object & low_bits(KIND_SHIFT);
-    uint32_t child = kind == OBJECT ? 0 : entry->child;
-    const baked_occluder *occluder = &world->objects.items[object].mesh->occluder;
+        return (visit){entry->rect, kind, 0, NULL, node_at(strip->world, entry->child)};
+    uint32_t object = entry->object & low_bits(KIND_SHIFT), child = entry->child;
+    if (kind == OBJECT) {
+        uint32_t ruling = strip->filter->rules ? cullis_rule_on(strip->filter->rules, child) : 0;
+        if (ruling & RULED_OUT)
+            return (visit){.data = NULL};
+        object = child | ruling << LOD_SHIFT;
+        child = 0;
+    }
+    const scene_mesh *mesh =
+        mesh_at_lod(object_at(strip->world, object & low_bits(LOD_SHIFT))->mesh, object >> LOD_SHIFT);
+    const baked_occluder *occluder = &mesh->occluder;
+    if (!occluder->size)
+        return (visit){.data = NULL};
     if (kind == CLUSTER || !occluder->node_count)
-        return (visit){entry->rect, CLUSTER, object, occluder_cluster(occluder, child)};
-    return (visit){entry->rect, MESH_NODE, object, &occluder->nodes[child]};
+        return (visit){entry->rect, CLUSTER, object, mesh, occluder_cluster(occluder, child)};
+    return (visit){entry->rect, MESH_NODE, object, mesh, &occluder->nodes[child]};
 }
 
 static void pay_visit(occluder_walk *walk, const visit *next)
 {
     software_strip *strip = walk->strip;
     canvas *target = &strip->target;
-    const scene_object *object = &strip->world->objects.items[next->object];
-    if (next->kind == CLUSTER) {
-        placement placed = place_occluder(target->camera, &object->transform, object->flags & OBJECT_MIRRORED,
-                                          object->mesh->occluder.two_sided);
-        strip->kernels->draw_cluster(target, &placed, next->data);
-        return;
-    }
     rect_lanes rects;
-    uint32_t chosen =
-        next->kind == SCENE_NODE
-            ? strip->kernels->choose_scene_occluders(target, next->data, &next->rect, walk->least_area, &rects)
-            : strip->kernels->choose_mesh_occluders(target, next->data, &object->transform, &object->bounds,
-                                                    &next->rect, walk->least_area / object->area_scale, &rects);
+    uint32_t chosen, index = next->object & low_bits(LOD_SHIFT);
+    if (next->kind == SCENE_NODE) {
+        enter_region(strip, node_region(next->data));
+        chosen = strip->kernels->choose_scene_occluders(target, next->data, &next->rect, walk->least_area, &rects);
+        chosen = sift_in_strip(strip, next->data, chosen, true);
+    } else {
+        const scene_object *object = object_at(strip->world, index);
+        enter_region(strip, object_trait(strip->world, index, TRAIT_REGION));
+        if (next->kind == CLUSTER) {
+            placement placed = place_occluder(target->camera, &object->transform, object->flags & OBJECT_MIRRORED,
+                                              next->mesh->occluder.two_sided);
+            strip->kernels->draw_cluster(target, &placed, next->data);
+            return;
+        }
+        float least_area = walk->least_area / (float)affine_area_scale(&object->transform);
+        chosen = strip->kernels->choose_mesh_occluders(target, next->data, &object->transform, &next->mesh->bounds,
+                                                       &next->rect, least_area, &rects);
+    }
     add_children(walk, next->data, chosen, &rects, next->kind, next->object);
     target->work += 12;
 }
@@ -117,10 +136,11 @@ static void visit_round(occluder_walk *walk, uint32_t bin)
 {
     waiting_occluder taken[ROUND];
     visit visits[ROUND];
-    uint32_t count = take_round(walk, bin, taken);
-    for (uint32_t i = 0; i < count; i++) {
-        visits[i] = look_up(walk->strip->world, &taken[i]);
-        prefetch_node(visits[i].data); /* for a cluster that is a good start */
+    uint32_t count = 0;
+    for (uint32_t i = 0, end = take_round(walk, bin, taken); i < end; i++) {
+        visits[count] = look_up(walk->strip, &taken[i]);
+        if (visits[count].data)
+            prefetch_node(visits[count++].data); /* for a cluster that is a good start */
     }
     for (uint32_t i = 0; i < count; i++)
         pay_visit(walk, &visits[i]);
@@ -134,7 +154,8 @@ void cullis_draw_occluders(software_strip *strip, float least_area)
         walk.last_link[bin] = &walk.first[bin];
     }
     strip->overflowed = false;
-    pay_visit(&walk, &(visit){strip->target.area, SCENE_NODE, 0, &strip->world->tree.nodes.items[strip->world->root]});
+    pay_visit(&walk,
+              &(visit){strip->target.area, SCENE_NODE, 0, NULL, node_at(strip->world, world_root(strip->world))});
     for (uint32_t bin = 0; bin < walk.end_bin; bin++) {
         while (walk.first[bin] != NO_OCCLUDER)
             visit_round(&walk, bin);

@@ -25,18 +25,20 @@ static inline void place_box(oriented_box *box, const affine *transform, const c
     memcpy(box->axes, columns, sizeof box->axes);
 }
 
-void cullis_orient_box(oriented_box *box, const scene_world *world, const scene_object *object, const vec3 *eye)
+void cullis_orient_box(oriented_box *box, const scene_world *world, uint32_t index, const vec3 *scene_eye)
 {
+    const scene_object *object = object_at(world, index);
+    const vec3 eye = in_region(world, object_trait(world, index, TRAIT_REGION), *scene_eye);
     const affine *transform = &object->transform;
     double volume = affine_determinant(transform), least = MIN_VOLUME * MIN_VOLUME;
     for (int i = 0; i < 3; i++)
         least *= dot3(load3(transform->columns[i]), load3(transform->columns[i]));
     if (volume * volume > least) {
-        place_box(box, transform, &object->bounds, eye);
+        place_box(box, transform, object_bounds(world, index), &eye);
     } else {
         const affine identity = affine_from_matrix(NULL);
-        const cullis_box bounds = object_scene_box(world, object);
-        place_box(box, &identity, &bounds, eye);
+        const cullis_box bounds = object_region_box(world, object);
+        place_box(box, &identity, &bounds, &eye);
     }
 }
 

@@ -22,7 +22,7 @@ typedef struct proxy_lens {
 } proxy_lens;
 
 /* For an object that is not loose. */
-void cullis_orient_box(oriented_box *box, const scene_world *world, const scene_object *object, const vec3 *eye);
+void cullis_orient_box(oriented_box *box, const scene_world *world, uint32_t index, const vec3 *scene_eye);
 
 /* How far the box reaches from its centre along `direction`, times the length of that. */
 static inline double box_reach(const oriented_box *box, vec3 direction)

@@ -42,17 +42,17 @@ cullis_result cullis_resolve_query_settings(cullis_query_settings *settings, con
 
 static void capture_subject(query_subject *subject, const scene_world *world, uint32_t id, const vec3 *eye)
 {
-    const scene_object *object = &world->objects.items[id];
+    const scene_object *object = object_at(world, id);
     uint32_t triangles = object->mesh ? object->mesh->triangle_count : 0;
     bool loose = object->flags & OBJECT_LOOSE;
     subject->node = loose ? NO_PLACE : object->place / NODE_WIDTH;
-    subject->version = object->version;
-    subject->group = object_group(world, id);
+    subject->version = object_version(world, id);
+    subject->group = object_trait(world, id, TRAIT_GROUP);
     subject->cost = (float)OBJECT_COST + (float)(triangles ? triangles : UNKNOWN_TRIANGLES);
     subject->blended = object->flags & CULLIS_OBJECT_BLENDED;
     subject->deforms = object->mesh && !(object->flags & OBJECT_RIGID);
     if (!loose)
-        cullis_orient_box(&subject->box, world, object, eye);
+        cullis_orient_box(&subject->box, world, id, eye);
 }
 
 bool cullis_capture_query_frame(query_frame *frame, const cullis_query_settings *settings, const scene_world *world,

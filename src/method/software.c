@@ -1,6 +1,6 @@
 #include "method/software.h"
 
-#include "method/kernels.h"
+#include "base/clock.h"
 
 /* The share of the viewport that a cluster's mean quad must cover, at effort 1. */
 #define LEAST_QUAD_SHARE (1.0 / 20000)
@@ -9,7 +9,7 @@ enum { FIRST_WAITING_ROOM = 8192, MOST_STRIPS = 16, LEAST_STRIP_COLUMNS = 3 };
 
 typedef struct strip_jobs {
     const software_method *method;
-    const lens *camera;
+    const software_request *request;
     uint32_t sample;
     float least_area;
 } strip_jobs;
@@ -35,31 +35,38 @@ static void run_strip(void *context, uint32_t index)
     const strip_jobs *jobs = context;
     const software_method *method = jobs->method;
     software_strip *strip = &method->strips.items[index];
-    cullis_begin_canvas(&strip->target, &method->memory, jobs->camera, jobs->sample, index, strip->first_column,
+    stopwatch watch = start_stopwatch(jobs->request->timed);
+    strip->camera = *jobs->request->filter->camera;
+    strip->region = 0;
+    cullis_begin_canvas(&strip->target, &method->memory, &strip->camera, jobs->sample, index, strip->first_column,
                         strip->end_column);
     for (size_t i = 0; i < method->passing_count; i++) {
         const passing_cluster *cluster = &method->passing.items[i];
-        placement placed = place_occluder(jobs->camera, &cluster->transform, cluster->mirrored, cluster->two_sided);
+        placement placed = place_occluder(&strip->camera, &cluster->transform, cluster->mirrored, cluster->two_sided);
         strip->kernels->draw_cluster(&strip->target, &placed, &cluster->quads.header);
     }
     strip->kernels->fill_queued_quads(&strip->target);
     cullis_draw_occluders(strip, jobs->least_area);
+    strip->occluders_ms = lap(&watch);
     cullis_test_objects(strip);
+    strip->objects_ms = lap(&watch);
 }
 
 static bool reserve(software_method *method, const software_request *request, uint32_t strip_count)
 {
     const cullis_hooks *hooks = request->hooks;
-    size_t nodes = request->world->tree.nodes.capacity;
-    if (!cullis_reserve_canvases(&method->memory, request->camera, strip_count, hooks) ||
-        !RESERVE(hooks, method->strips, strip_count) || !RESERVE(hooks, method->shown_lanes, nodes) ||
-        !RESERVE(hooks, method->shown, nodes + 1))
+    const sieve *filter = request->filter;
+    if (!cullis_reserve_canvases(&method->memory, filter->camera, strip_count, hooks) ||
+        !RESERVE(hooks, method->strips, strip_count))
         return false;
     for (software_strip *strip = method->strips.items; strip < method->strips.items + strip_count; strip++) {
-        if (!RESERVE(hooks, strip->waiting, FIRST_WAITING_ROOM) || !RESERVE(hooks, strip->shown, nodes))
+        if (!RESERVE(hooks, strip->waiting, FIRST_WAITING_ROOM) ||
+            !leaf_list_reserve(&strip->shown, filter->world, hooks))
             return false;
         strip->kernels = raster_kernels_for(request->isa);
-        strip->world = request->world;
+        strip->walk_kernels = method_kernels_for(request->isa);
+        strip->filter = filter;
+        strip->world = filter->world;
     }
     return true;
 }
@@ -102,17 +109,6 @@ static bool grow_overflowed(software_method *method, const cullis_hooks *hooks)
     return grown;
 }
 
-static void unite_shown(software_method *method, const software_strip *strip)
-{
-    for (uint32_t i = 0; i < strip->shown_count; i++) {
-        chosen_children shown = strip->shown.items[i];
-        uint16_t *lanes = &method->shown_lanes.items[shown.node];
-        method->shown.items[method->shown_count].node = shown.node;
-        method->shown_count += (*lanes == 0) & (shown.lanes != 0);
-        *lanes |= (uint16_t)shown.lanes;
-    }
-}
-
 static float least_area(const lens *camera, float effort)
 {
     double pixels_a_unit = camera->focal / (camera->orthographic ? 1 : camera->near_min);
@@ -120,10 +116,10 @@ static float least_area(const lens *camera, float effort)
     return (float)MIN(least_pixels / (pixels_a_unit * pixels_a_unit), FLT_MAX);
 }
 
-bool cullis_software_cull(software_method *method, const software_request *request, uint32_t *ids,
+bool cullis_software_cull(software_method *method, const software_request *request, leaf_set *shown,
                           software_result *result)
 {
-    const lens *camera = request->camera;
+    const lens *camera = request->filter->camera;
     int32_t columns = columns_across(camera);
     uint32_t most_strips = (uint32_t)MIN(columns / LEAST_STRIP_COLUMNS, MOST_STRIPS);
     uint32_t strip_count = MAX(MIN(request->jobs->thread_count, most_strips), 1);
@@ -131,27 +127,21 @@ bool cullis_software_cull(software_method *method, const software_request *reque
         return false;
     place_borders(method, strip_count, columns);
 
-    *result = (software_result){0};
-    method->shown_count = 0;
     for (uint32_t sample = 0; sample < camera->sample_count; sample++) {
-        strip_jobs jobs = {method, camera, sample, least_area(camera, request->effort)};
+        strip_jobs jobs = {method, request, sample, least_area(camera, request->effort)};
         do {
             if (strip_count > 1)
                 request->jobs->run(request->jobs->user, run_strip, &jobs, strip_count);
             else
                 run_strip(&jobs, 0);
         } while (grow_overflowed(method, request->hooks));
-        for (uint32_t i = 0; i < strip_count; i++) {
-            unite_shown(method, &method->strips.items[i]);
-            result->occluder_quads += method->strips.items[i].target.quads_drawn;
+        for (const software_strip *strip = method->strips.items; strip < method->strips.items + strip_count; strip++) {
+            leaf_set_add(shown, &strip->shown);
+            result->occluder_quads += strip->target.quads_drawn;
+            result->occluders_ms += strip->occluders_ms;
+            result->objects_ms += strip->objects_ms;
         }
     }
-    for (chosen_children *shown = method->shown.items; shown < method->shown.items + method->shown_count; shown++) {
-        shown->lanes = method->shown_lanes.items[shown->node];
-        method->shown_lanes.items[shown->node] = 0;
-    }
-    result->kept =
-        method_kernels_for(request->isa)->list_children(request->world, method->shown.items, method->shown_count, ids);
     return true;
 }
 
@@ -159,11 +149,9 @@ void cullis_software_release(software_method *method, const cullis_hooks *hooks)
 {
     for (size_t i = 0; i < method->strips.capacity; i++) {
         RELEASE(hooks, method->strips.items[i].waiting);
-        RELEASE(hooks, method->strips.items[i].shown);
+        RELEASE(hooks, method->strips.items[i].shown.nodes);
     }
     RELEASE(hooks, method->strips);
     RELEASE(hooks, method->passing);
-    RELEASE(hooks, method->shown_lanes);
-    RELEASE(hooks, method->shown);
     cullis_release_canvases(&method->memory, hooks);
 }

@@ -3,6 +3,7 @@
 #ifndef CULLIS_METHOD_SOFTWARE_H
 #define CULLIS_METHOD_SOFTWARE_H
 
+#include "method/leaf_set.h"
 #include "method/strip.h"
 
 /* Triangles that occlude in the next cull only. */
@@ -20,32 +21,29 @@ typedef struct software_method {
 
     ARRAY(passing_cluster) passing;
     size_t passing_count;
-
-    /* What the strips show, united. `shown_lanes` is by node, and all 0 between culls. */
-    ARRAY(uint16_t) shown_lanes;
-    ARRAY(chosen_children) shown;
-    uint32_t shown_count;
 } software_method;
 
 typedef struct software_request {
-    const scene_world *world;
-    const lens *camera;
+    const sieve *filter;
     float effort;
     cullis_isa isa;
     const cullis_jobs *jobs;
     const cullis_hooks *hooks;
+    bool timed;
 } software_request;
 
 typedef struct software_result {
-    uint32_t kept, occluder_quads;
+    uint32_t occluder_quads;
+    float occluders_ms, objects_ms; /* summed over the jobs */
 } software_result;
 
 /* `triangles` must have been checked. False, with nothing added, if memory ran out. */
 bool cullis_software_add_occluder(software_method *method, const cullis_triangles *triangles, const affine *transform,
                                   bool two_sided, cullis_isa isa, const cullis_hooks *hooks);
 
-/* Lists the objects of the world's tree that may be visible. False if memory ran out. */
-bool cullis_software_cull(software_method *method, const software_request *request, uint32_t *ids,
+/* Adds the leaves that may be visible to `shown`, and adds to `result`. The world must have a tree. False if memory ran
+ * out. */
+bool cullis_software_cull(software_method *method, const software_request *request, leaf_set *shown,
                           software_result *result);
 
 void cullis_software_release(software_method *method, const cullis_hooks *hooks);

@@ -8,7 +8,8 @@ cullis_result cullis_storage_reserve(gpu_storage *storage, const cullis_backend 
 {
     if (storage->buffer && size <= storage->size)
         return CULLIS_OK;
-    size = (MAX(size, storage->size + storage->size / 2) / GRAIN + 1) * GRAIN;
+    /* With some to spare from the start, since a buffer that grows loses what it held. */
+    size = (MAX(size + size / 32, storage->size + storage->size / 2) / GRAIN + 1) * GRAIN;
     size = MIN(size, backend->capabilities.max_storage);
     cullis_handle buffer = 0;
     cullis_result result = backend->calls->create_storage(backend->self, size, storage->readable, &buffer);

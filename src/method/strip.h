@@ -2,29 +2,48 @@
 #ifndef CULLIS_METHOD_STRIP_H
 #define CULLIS_METHOD_STRIP_H
 
+#include "method/kernels.h"
 #include "raster/kernels.h"
-#include "scene/world.h"
 
 /* Something on screen that holds occluders worth drawing, waiting for its turn. */
 typedef struct waiting_occluder {
     screen_rect rect;
     uint32_t child;  /* a node, an object or a cluster */
-    uint32_t object; /* with the kind of child in the top two bits */
+    uint32_t object; /* with its LOD and the kind of child in the top bits */
     uint32_t next;
 } waiting_occluder;
 
 typedef struct software_strip {
     _Alignas(64) canvas target;
     const raster_kernels *kernels;
+    const method_kernels *walk_kernels;
+    const sieve *filter;
     const scene_world *world;
+    lens camera; /* the canvas's, with its eye in the coordinates of `region` */
+    uint32_t region;
     int32_t first_column, end_column;
 
     ARRAY(waiting_occluder) waiting;
     bool overflowed; /* `waiting` was too small, so some occluders were left out */
 
-    ARRAY(chosen_children) shown; /* with room for every node */
-    uint32_t shown_count;
+    leaf_list shown;
+    float occluders_ms, objects_ms;
 } software_strip;
+
+static inline void enter_region(software_strip *strip, uint32_t region)
+{
+    if (region != strip->region)
+        move_eye(&strip->camera, in_region(strip->world, region, strip->filter->camera->eye));
+    strip->region = region;
+}
+
+/* The strip must be in the node's region. */
+static inline uint32_t sift_in_strip(const software_strip *strip, const box_node *node, uint32_t wanted, bool occluding)
+{
+    if (!wanted || sieve_is_open(strip->filter))
+        return wanted;
+    return strip->walk_kernels->sift_children(strip->filter, node, strip->camera.eye_parts, wanted, occluding);
+}
 
 /* Draws the clusters whose mean quad looks larger than one of `least_area` would at nearness 1. */
 void cullis_draw_occluders(software_strip *strip, float least_area);

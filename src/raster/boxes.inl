@@ -71,8 +71,9 @@ ALWAYS_INLINE wide_plane face_on_screen(const canvas *target, const wf normal[3]
     plane.offset =
         wf_sub(middle, wf_mul_add(plane.dx, wf_set(target->offset[0]), wf_mul(plane.dy, wf_set(target->offset[1]))));
     /* Half a pixel more than the samples span, which outweighs all rounding of the slopes. */
-    plane.spread =
-        wf_mul_add(wf_abs(plane.dx), wf_set(TILE_WIDTH / 2.0f), wf_mul(wf_abs(plane.dy), wf_set(TILE_HEIGHT / 2.0f)));
+    float margin = target->camera->margin;
+    plane.spread = wf_mul_add(wf_abs(plane.dx), wf_set(TILE_WIDTH / 2.0f + margin),
+                              wf_mul(wf_abs(plane.dy), wf_set(TILE_HEIGHT / 2.0f + margin)));
     return plane;
 }
 

@@ -82,12 +82,13 @@ void cullis_begin_canvas(canvas *target, const canvas_memory *memory, const lens
     target->half_size[1] = (float)camera->height / 2;
     for (int axis = 0; axis < 2; axis++)
         target->offset[axis] = target->half_size[axis] - camera->samples[sample][axis];
-    target->near_min = to_float(camera->near_min);
-    target->near_max = to_float(camera->near_max);
+    target->near_min = camera->open_near ? (float)-WORLD_LIMIT : to_float(camera->near_min);
+    target->near_max = camera->open_near ? (float)-WORLD_LIMIT : to_float(camera->near_max);
     target->far_max = to_float(camera->far_max);
     target->pixel_reach =
         to_float(camera->focal + (camera->orthographic ? 0 : MAX(target->half_size[0], target->half_size[1])));
     target->depth_reach = to_float(length3(camera->rows[2]));
-    target->depth_steps = camera->orthographic ? 0x1p-15f : 0x1p-22f;
+    target->depth_steps = (camera->orthographic ? 0x1p-15f : 0x1p-22f) + camera->nearness_bias;
+    target->margin = EDGE_TOLERANCE + camera->margin;
     clear(target);
 }

@@ -73,7 +73,8 @@ typedef struct canvas {
     float near_min, near_max, far_max;
     float pixel_reach; /* the most pixels that one unit can span at Z = 1, anywhere on screen */
     float depth_reach; /* the most that one unit can change Z */
-    float depth_steps; /* nearness added to what is tested, for the steps of the host's depth buffer */
+    float depth_steps; /* nearness added to what is tested, for the steps of the host's depth buffer and its bias */
+    float margin;      /* pixels added to what is tested, on each side */
     uint32_t quads_drawn;
     uint32_t work; /* a rough count, for sharing the viewport out fairly; filling one block is 1 */
 } canvas;

@@ -1,6 +1,6 @@
 #include "raster/clip.h"
 
-enum { CLIP_PLANES = 6, MOST_CORNERS = 4 + CLIP_PLANES };
+enum { CLIP_PLANES = 7, MOST_CORNERS = 4 + CLIP_PLANES };
 
 typedef struct polygon {
     vec3 corners[MOST_CORNERS]; /* in lens space */
@@ -35,11 +35,18 @@ static void clip_polygon(polygon *shape, vec3 normal, double offset)
     memcpy(shape->corners, kept, shape->count * sizeof *kept);
 }
 
+static void clip_to_plane(polygon *shape, const double plane[4])
+{
+    clip_polygon(shape, (vec3){{plane[0], plane[1], plane[2]}}, plane[3]);
+}
+
 static void clip_to_guard_band(const canvas *target, polygon *shape)
 {
     const lens *camera = target->camera;
-    const double *plane = camera->near_plane;
-    clip_polygon(shape, (vec3){{plane[0], plane[1], plane[2]}}, plane[3]);
+    if (!camera->open_near)
+        clip_to_plane(shape, camera->near_plane);
+    if (camera->has_window)
+        clip_to_plane(shape, camera->window_plane);
     /* An oblique near plane leaves corners that are too close to divide by. */
     if (camera->orthographic)
         clip_polygon(shape, (vec3){{0, 0, -1}}, 1);
@@ -111,9 +118,7 @@ void cullis_queue_clipped_quad(canvas *target, const placement *placed, const qu
     for (int corner = 0; corner < 4; corner++) {
         for (int axis = 0; axis < 3; axis++, coordinate += cluster->row_length)
             local[corner].v[axis] = (double)*coordinate + cluster->pivot[axis];
-        vec3 point = sub3(affine_apply(placed->transform, local[corner]), camera->eye);
-        for (int row = 0; row < 3; row++)
-            corners[corner].v[row] = dot3(camera->rows[row], point);
+        corners[corner] = to_lens_space(camera, sub3(affine_apply(placed->transform, local[corner]), camera->eye));
     }
     polygon shape;
     for (uint32_t second = 1; second < 3; second++) {

@@ -102,13 +102,31 @@ ALWAYS_INLINE uint32_t quads_out_of_view(const canvas *target, const wf x[4], co
     return wm_bits(outside);
 }
 
-/* The least Z at which floats put a quad close enough to its true place. */
-ALWAYS_INLINE float safe_depth(const canvas *target, float error)
+/* Whether all of a cluster is on the positive side of a plane in lens space. */
+static bool is_clear_of(const canvas *target, const double plane[4], const lens_transform *transform, float radius)
 {
+    const vec3 normal = {{plane[0], plane[1], plane[2]}};
+    double slack = (fabs(plane[0]) + fabs(plane[1])) * target->pixel_reach + fabs(plane[2]) * target->depth_reach;
+    double least = dot3(normal, load3(transform->columns[3])) + plane[3] - slack * transform->error;
+    for (int axis = 0; axis < 3; axis++)
+        least -= fabs(dot3(normal, load3(transform->columns[axis]))) * radius;
+    return least > 0;
+}
+
+/* The least Z at which floats put a quad close enough to its true place, and no plane cuts it. */
+ALWAYS_INLINE float safe_depth(const canvas *target, const lens_transform *transform, float radius)
+{
+    const lens *camera = target->camera;
+    if (camera->has_window && !is_clear_of(target, camera->window_plane, transform, radius))
+        return INFINITY;
+    float error = transform->error, uncut = target->near_max;
     float pixels = error * target->pixel_reach * (1 / TRANSFORM_ERROR), depth = error * target->depth_reach * 0x1p15f;
-    if (target->camera->orthographic)
-        return pixels < 1 && depth < 0.5f ? target->near_max + error * target->depth_reach : INFINITY;
-    return pixels < 1e30f ? MAX(target->near_max + error, MAX(pixels, depth)) : INFINITY;
+    if (camera->orthographic)
+        return pixels < 1 && depth < 0.5f ? uncut + error * target->depth_reach : INFINITY;
+    bool oblique = uncut > 2 * target->near_min;
+    if (oblique && is_clear_of(target, camera->near_plane, transform, radius))
+        uncut = target->near_min;
+    return pixels < 1e30f ? MAX(uncut + error, MAX(pixels, depth)) : INFINITY;
 }
 
 /* Returns bits for the quads that need the careful way. */
@@ -150,7 +168,7 @@ ALWAYS_INLINE uint32_t project_quads(canvas *target, second_triangles *held, con
 static void draw_cluster(canvas *target, const placement *placed, const quad_cluster *cluster)
 {
     lens_transform transform = join_transform(target, placed->transform, cluster->pivot, cluster->radius);
-    float safe = safe_depth(target, transform.error);
+    float safe = safe_depth(target, &transform, cluster->radius);
     uint32_t count = cluster->quad_count, careful = 0;
     second_triangles held;
     held.count = 0;

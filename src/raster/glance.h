@@ -24,7 +24,7 @@ static inline bool touched_rect(const canvas *target, const float min[2], const 
     int32_t first[2], end[2];
     REPEAT (axis, 2) {
         float size = 2 * target->half_size[axis];
-        float low = MAX(min[axis] - EDGE_TOLERANCE, 0.0f), high = MIN(max[axis] + (1 + EDGE_TOLERANCE), size);
+        float low = MAX(min[axis] - target->margin, 0.0f), high = MIN(max[axis] + (1 + target->margin), size);
         first[axis] = (int32_t)MIN(low, size);
         end[axis] = (int32_t)MAX(high, 0.0f);
     }

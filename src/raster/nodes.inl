@@ -8,7 +8,7 @@
 /* The boxes of a node in the scene's own coordinates. */
 ALWAYS_INLINE lens_boxes scene_node_boxes(const canvas *target, const box_node *node, uint32_t lane)
 {
-    wide_boxes from_eye = node_boxes_from_eye(node, lane, target->camera);
+    wide_boxes from_eye = node_boxes_from_eye(node, lane, target->camera->eye_parts);
     lens_boxes boxes;
     REPEAT (row, 3) {
         const float weights[3] = {target->columns[0][row], target->columns[1][row], target->columns[2][row]};

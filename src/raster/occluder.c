@@ -38,18 +38,18 @@ static box_entry make_cluster(void *context, const box_entry *entries, uint32_t 
 }
 
 /* Moves the tree and the clusters into one allocation of just the right size. */
-static bool pack(baked_occluder *occluder, const box_tree *tree, const baker *bake, const cullis_hooks *hooks)
+static bool pack(baked_occluder *occluder, const node_pool *tree, const baker *bake, const cullis_hooks *hooks)
 {
-    size_t node_bytes = tree->node_count * sizeof(box_node), size = node_bytes + bake->size + READ_PAST_END;
+    size_t node_bytes = tree->count * sizeof(box_node), size = node_bytes + bake->size + READ_PAST_END;
     void *memory = cullis_allocate(hooks, size, 1);
     if (!memory)
         return false;
     occluder->nodes = memory;
-    occluder->node_count = tree->node_count;
+    occluder->node_count = tree->count;
     occluder->clusters = (char *)memory + node_bytes;
     occluder->size = size;
-    if (node_bytes)
-        memcpy(memory, tree->nodes.items, node_bytes);
+    for (uint32_t node = 0; node < tree->count; node++)
+        occluder->nodes[node] = *pool_node(tree, node);
     memcpy(occluder->clusters, bake->clusters, bake->size);
     memset(occluder->clusters + bake->size, 0, READ_PAST_END);
     return true;
@@ -63,14 +63,14 @@ static bool bake_quads(baked_occluder *occluder, baker *bake, box_entry *entries
         for (int corner = 0; corner < 4; corner++)
             box_include(&entries[i].box, bake->quads[i].corners[corner], bake->quads[i].corners[corner]);
     }
-    box_tree tree = {0};
+    node_pool tree = {0};
     bool built = count <= CLUSTER_QUADS ||
-                 cullis_build_box_tree(&tree, hooks, entries, count, make_cluster, CLUSTER_QUADS, bake);
+                 cullis_build_box_tree(&tree, hooks, entries, count, make_cluster, CLUSTER_QUADS, bake) != NO_NODE;
     if (built) {
-        occluder->root = tree.node_count ? cullis_summarise_node(&tree, 0) : make_cluster(bake, entries, count);
+        occluder->root = tree.count ? cullis_summarise_node(&tree, 0) : make_cluster(bake, entries, count);
         built = pack(occluder, &tree, bake, hooks);
     }
-    RELEASE(hooks, tree.nodes);
+    cullis_release_nodes(&tree, hooks);
     return built;
 }
 

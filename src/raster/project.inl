@@ -61,7 +61,7 @@ ALWAYS_INLINE void bound_crossing_boxes(const canvas *target, const lens_boxes *
         rects->min[row] = wf_select(crossing, low, rects->min[row]);
         rects->max[row] = wf_select(crossing, high, rects->max[row]);
         for (int side = -1; side <= 1; side += 2) {
-            wf edge = wf_set((float)side * (target->half_size[row] + 1));
+            wf edge = wf_set((float)side * (target->half_size[row] + 1 + target->margin));
             wf inward = wf_mul(wf_sub(wf_mul(edge, boxes->centre[2]), boxes->centre[row]), wf_set((float)side));
             REPEAT (axis, 3)
                 inward = wf_add(inward, wf_abs(wf_sub(wf_mul(edge, boxes->axes[axis][2]), boxes->axes[axis][row])));
@@ -94,7 +94,7 @@ ALWAYS_INLINE wide_rects project_boxes(const canvas *target, const lens_boxes *b
         if (wm_bits(crossing) & wanted)
             bound_crossing_boxes(target, boxes, crossing, farthest, &rects);
     }
-    margin = wf_add(margin, wf_set(EDGE_TOLERANCE));
+    margin = wf_add(margin, wf_set(target->margin));
     REPEAT (row, 2) {
         rects.min[row] = wf_add(wf_sub(rects.min[row], margin), wf_set(target->half_size[row]));
         rects.max[row] = wf_add(wf_add(rects.max[row], margin), wf_set(target->half_size[row]));

@@ -2,7 +2,7 @@
 #ifndef CULLIS_SCENE_CLUSTERS_H
 #define CULLIS_SCENE_CLUSTERS_H
 
-#include "scene/world.h"
+#include "scene/mesh.h"
 
 cullis_result cullis_check_clusters(const cullis_mesh_desc *desc, const cullis_hooks *hooks);
 

@@ -44,9 +44,14 @@ static inline uint32_t id_pool_take(id_pool *pool)
     return ++slot->generation;
 }
 
+static inline bool id_pool_is_taken(const id_pool *pool, uint32_t index)
+{
+    return index < pool->count && pool->slots.items[index].generation & 1;
+}
+
 static inline bool id_pool_holds(const id_pool *pool, uint32_t index, uint32_t generation)
 {
-    return index < pool->count && generation & 1 && pool->slots.items[index].generation == generation;
+    return id_pool_is_taken(pool, index) && pool->slots.items[index].generation == generation;
 }
 
 static inline void id_pool_give_up(id_pool *pool, uint32_t index)
@@ -66,6 +71,12 @@ static inline uint32_t id_pool_recycle(id_pool *pool)
         pool->first_free = index;
     }
     return index;
+}
+
+static inline void id_pool_recycle_all(id_pool *pool)
+{
+    while (id_pool_recycle(pool) != NO_INDEX)
+        continue;
 }
 
 #endif

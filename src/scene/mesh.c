@@ -16,6 +16,38 @@ static cullis_result check_mesh(const cullis_mesh_desc *desc, const cullis_hooks
     return result != CULLIS_OK ? result : cullis_check_triangles(&desc->occluder, hooks);
 }
 
+static cullis_result find_coarser(const cullis_scene *scene, const cullis_mesh_desc *desc, scene_mesh **coarser)
+{
+    const cullis_hooks *hooks = &scene->hooks;
+    if (!desc->coarser.index && !desc->coarser.generation)
+        return desc->coarser_distance == 0
+                   ? CULLIS_OK
+                   : cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "coarser_distance needs coarser");
+    if (!id_pool_holds(&scene->mesh_ids, desc->coarser.index, desc->coarser.generation))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "coarser is not in this scene");
+    *coarser = scene->meshes.items[desc->coarser.index].mesh;
+    if (!(desc->coarser_distance > 0 &&
+          desc->coarser_distance < ((*coarser)->coarser ? (*coarser)->coarser_distance : INFINITY)))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "coarser_distance must be above 0, and below the next LOD's");
+    uint32_t lod_count = 1;
+    for (const scene_mesh *lod = *coarser; lod; lod = lod->coarser)
+        lod_count++;
+    if (lod_count > CULLIS_MAX_LODS)
+        return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "coarser makes more than CULLIS_MAX_LODS LODs");
+    return CULLIS_OK;
+}
+
+static void link_coarser(scene_mesh *mesh, scene_mesh *coarser, float distance)
+{
+    mesh->coarser = coarser;
+    mesh->coarser_distance = distance;
+    if (!isnan(box_area(&mesh->bounds)))
+        box_include(&mesh->bounds, coarser->bounds.min, coarser->bounds.max);
+    mesh->quad_area = MAX(mesh->quad_area, coarser->quad_area);
+    mesh->only_triangles &= coarser->only_triangles;
+    coarser->user_count++;
+}
+
 static bool build_mesh(scene_mesh *mesh, const cullis_mesh_desc *desc, const cullis_hooks *hooks)
 {
     *mesh = (scene_mesh){.bounds = cullis_triangles_bounds(&desc->triangles),
@@ -36,6 +68,7 @@ static bool build_mesh(scene_mesh *mesh, const cullis_mesh_desc *desc, const cul
                               hooks))
         return false;
     mesh->occluder.two_sided = desc->two_sided;
+    mesh->quad_area = mesh->occluder.root.quad_area;
     /* A cull looks for an occluder only inside its object's box. */
     if (mesh->occluder.size)
         box_include(&mesh->bounds, mesh->occluder.root.box.min, mesh->occluder.root.box.max);
@@ -49,7 +82,10 @@ cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc 
     const cullis_hooks *hooks = &scene->hooks;
     if (!desc || !mesh)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "desc or mesh is null");
+    scene_mesh *coarser = NULL;
     cullis_result result = check_mesh(desc, hooks);
+    if (result == CULLIS_OK)
+        result = find_coarser(scene, desc, &coarser);
     if (result != CULLIS_OK)
         return result;
     uint32_t index = id_pool_next(&scene->mesh_ids);
@@ -65,6 +101,9 @@ cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc 
         cullis_free(hooks, added, 1, sizeof *added);
         return CULLIS_ERROR_MEMORY;
     }
+    if (coarser)
+        link_coarser(added, coarser, desc->coarser_distance);
+    scene->has_lods |= coarser != NULL;
     added->index = index;
     scene->meshes.items[index].mesh = added;
     added->generation = id_pool_take(&scene->mesh_ids);
@@ -78,8 +117,11 @@ cullis_result cullis_scene_remove_mesh(cullis_scene *scene, cullis_mesh_id mesh)
         return CULLIS_ERROR_ARGUMENT;
     if (!id_pool_holds(&scene->mesh_ids, mesh.index, mesh.generation))
         return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "mesh is not in this scene");
-    if (scene->meshes.items[mesh.index].mesh->user_count)
-        return cullis_fail(&scene->hooks, CULLIS_ERROR_ORDER, "mesh is still used by an object");
+    const scene_mesh *removed = scene->meshes.items[mesh.index].mesh;
+    if (removed->user_count)
+        return cullis_fail(&scene->hooks, CULLIS_ERROR_ORDER, "mesh is still used by an object or a finer LOD");
+    if (removed->coarser)
+        scene->meshes.items[removed->coarser->index].mesh->user_count--;
     id_pool_give_up(&scene->mesh_ids, mesh.index);
     return CULLIS_OK;
 }

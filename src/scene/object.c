@@ -1,14 +1,19 @@
-/* Edits to objects. Each is recorded as the state that the object will have after the next commit. */
+/* Edits to objects. */
 #include "scene/scene.h"
 
 enum { HOST_FLAGS = CULLIS_OBJECT_SEE_THROUGH | CULLIS_OBJECT_BLENDED | CULLIS_OBJECT_DISABLED };
 
-static cullis_result describe(const cullis_scene *scene, const cullis_object_desc *desc, scene_object *object)
+static bool names_mesh(const cullis_object_desc *desc)
+{
+    return desc->mesh.index || desc->mesh.generation;
+}
+
+static cullis_result check_desc(const cullis_scene *scene, const cullis_object_desc *desc)
 {
     const cullis_hooks *hooks = &scene->hooks;
     if (!desc)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "desc is null");
-    bool has_mesh = desc->mesh.index || desc->mesh.generation;
+    bool has_mesh = names_mesh(desc);
     if (has_mesh && !id_pool_holds(&scene->mesh_ids, desc->mesh.index, desc->mesh.generation))
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "mesh is not in this scene");
     if (!has_mesh && !desc->bounds)
@@ -25,53 +30,169 @@ static cullis_result describe(const cullis_scene *scene, const cullis_object_des
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "bucket is not below CULLIS_MAX_BUCKETS");
     if (desc->group > CULLIS_MAX_GROUPS)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "group is over CULLIS_MAX_GROUPS");
+    if (!(desc->max_distance >= 0))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "max_distance must not be negative or NaN");
+    if (!(desc->min_pixels >= 0 && desc->min_pixels <= FLT_MAX))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "min_pixels must be finite and not negative");
+    if (!(desc->lod_scale >= 0 && desc->lod_scale <= FLT_MAX))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "lod_scale must be finite and not negative");
+    return CULLIS_OK;
+}
 
-    const scene_mesh *mesh = has_mesh ? scene->meshes.items[desc->mesh.index].mesh : NULL;
-    bool rigid = !desc->bounds && desc->margin == 0;
-    *object = (scene_object){.transform = affine_from_matrix(desc->transform),
-                             .bounds = desc->bounds ? *desc->bounds : mesh->bounds,
-                             .mesh = mesh,
-                             .bucket = (uint16_t)desc->bucket,
-                             .flags = (uint16_t)(desc->flags | OBJECT_EXISTS | (rigid ? OBJECT_RIGID : 0u))};
+static cullis_result describe(const cullis_scene *scene, const cullis_object_desc *desc, object_state *state)
+{
+    uint32_t region = 0;
+    cullis_result result = check_desc(scene, desc);
+    if (result == CULLIS_OK)
+        result = cullis_find_region(scene, desc->region, &region);
+    if (result != CULLIS_OK)
+        return result;
+
+    const scene_mesh *mesh = names_mesh(desc) ? scene->meshes.items[desc->mesh.index].mesh : NULL;
+    uint32_t flags = desc->flags | OBJECT_EXISTS;
+    if (!desc->bounds && desc->margin == 0)
+        flags |= OBJECT_RIGID;
     if (!desc->bounds && mesh->only_triangles)
-        object->flags |= OBJECT_ONLY_TRIANGLES;
+        flags |= OBJECT_ONLY_TRIANGLES;
+    if ((mesh && mesh->coarser) || desc->layers > 1 || desc->max_distance > 0 || desc->min_pixels > 0)
+        flags |= OBJECT_RULED;
+    *state =
+        (object_state){{affine_from_matrix(desc->transform), mesh, NO_PLACE, (uint16_t)desc->bucket, (uint16_t)flags},
+                       desc->bounds ? *desc->bounds : mesh->bounds,
+                       {[TRAIT_REGION] = region,
+                        [TRAIT_GROUP] = desc->group,
+                        [TRAIT_LAYERS] = desc->layers,
+                        [TRAIT_MAX_DISTANCE] = float_bits(fabsf(desc->max_distance)),
+                        [TRAIT_MIN_PIXELS] = float_bits(fabsf(desc->min_pixels)),
+                        [TRAIT_LOD_SCALE] = float_bits(fabsf(desc->lod_scale))}};
     for (int axis = 0; axis < 3; axis++) {
-        object->bounds.min[axis] -= desc->margin;
-        object->bounds.max[axis] += desc->margin;
+        state->bounds.min[axis] -= desc->margin;
+        state->bounds.max[axis] += desc->margin;
     }
     return CULLIS_OK;
 }
 
-/* The object's coming state, which starts as its committed one. Null if memory ran out. */
+static bool is_in_new_page(const cullis_scene *scene, uint32_t index)
+{
+    return index >> PAGE_SHIFT >= scene->world.page_count;
+}
+
+static object_page *page_of(const cullis_scene *scene, uint32_t index)
+{
+    uint32_t page = index >> PAGE_SHIFT, published = scene->world.page_count;
+    return page < published ? &scene->world.pages.items[page] : &scene->new_pages.items[page - published];
+}
+
+/* Starts as one that changes nothing but the transform. Null if memory ran out. */
 static object_edit *edit_object(cullis_scene *scene, uint32_t index)
 {
     uint32_t *edit = &scene->edit_of.items[index];
     if (!*edit) {
         if (!RESERVE(&scene->hooks, scene->edits, scene->edit_count + 1))
             return NULL;
-        object_edit *added = &scene->edits.items[scene->edit_count];
-        *added = (object_edit){.index = index};
-        if (index < scene->world.index_count)
-            *added = (object_edit){scene->world.objects.items[index], index, object_group(&scene->world, index)};
+        scene->edits.items[scene->edit_count].index = index;
+        scene->edits.items[scene->edit_count].kind = EDIT_MOVES;
         *edit = ++scene->edit_count;
     }
     return &scene->edits.items[*edit - 1];
 }
 
-static cullis_result replace_object(cullis_scene *scene, uint32_t index, const scene_object *replacement,
-                                    uint32_t group)
+/* The state that an edit gives an object in full, or null. */
+static object_state *edited_state(const cullis_scene *scene, uint32_t index)
 {
-    object_edit *edit = edit_object(scene, index);
-    if (!edit)
-        return CULLIS_ERROR_MEMORY;
-    if (edit->object.mesh)
-        scene->meshes.items[edit->object.mesh->index].mesh->user_count--;
-    if (replacement->mesh)
-        scene->meshes.items[replacement->mesh->index].mesh->user_count++;
-    scene->bucket_count = MAX(scene->bucket_count, replacement->bucket + 1u);
-    scene->group_count = MAX(scene->group_count, group);
-    *edit = (object_edit){*replacement, index, group};
-    return CULLIS_OK;
+    uint32_t edit = scene->edit_of.items[index], kind = edit ? scene->edits.items[edit - 1].kind : EDIT_MOVES;
+    return kind >= EDIT_FIRST_STATE ? &scene->states.items[kind - EDIT_FIRST_STATE] : NULL;
+}
+
+/* Of an object that exists. */
+static const scene_mesh *coming_mesh(const cullis_scene *scene, uint32_t index)
+{
+    const object_state *state = edited_state(scene, index);
+    return state ? state->object.mesh : page_of(scene, index)->objects[index % PAGE_OBJECTS].mesh;
+}
+
+static void count_user(const cullis_scene *scene, const scene_mesh *mesh, uint32_t change)
+{
+    if (mesh)
+        scene->meshes.items[mesh->index].mesh->user_count += change;
+}
+
+/* False if memory ran out. */
+static bool set_state(cullis_scene *scene, uint32_t index, const object_state *state)
+{
+    if (is_in_new_page(scene, index)) {
+        if (!RESERVE(&scene->hooks, scene->new_pages, (index >> PAGE_SHIFT) - scene->world.page_count + 1) ||
+            !cullis_page_reserve(page_of(scene, index), state, &scene->hooks))
+            return false;
+        cullis_page_store(page_of(scene, index), index, state);
+    } else {
+        bool has_room = edited_state(scene, index) || RESERVE(&scene->hooks, scene->states, scene->state_count + 1);
+        object_edit *edit = has_room ? edit_object(scene, index) : NULL;
+        if (!edit)
+            return false;
+        if (edit->kind < EDIT_FIRST_STATE)
+            edit->kind = EDIT_FIRST_STATE + scene->state_count++;
+        edit->transform = state->object.transform;
+        scene->states.items[edit->kind - EDIT_FIRST_STATE] = *state;
+    }
+    count_user(scene, state->object.mesh, 1);
+    scene->bucket_count = MAX(scene->bucket_count, state->object.bucket + 1u);
+    scene->group_count = MAX(scene->group_count, state->traits[TRAIT_GROUP]);
+    return true;
+}
+
+/* False if memory ran out. */
+static bool remove_object(cullis_scene *scene, uint32_t index)
+{
+    const scene_mesh *mesh = coming_mesh(scene, index);
+    if (is_in_new_page(scene, index)) {
+        cullis_page_store(page_of(scene, index), index, &(object_state){0});
+    } else {
+        object_edit *edit = edit_object(scene, index);
+        if (!edit)
+            return false;
+        edit->kind = EDIT_REMOVES;
+    }
+    count_user(scene, mesh, UINT32_MAX);
+    id_pool_give_up(&scene->object_ids, index);
+    return true;
+}
+
+static bool will_be_in(const cullis_scene *scene, uint32_t index, uint32_t region)
+{
+    if (!id_pool_is_taken(&scene->object_ids, index))
+        return false;
+    const object_state *state = edited_state(scene, index);
+    return (state ? state->traits[TRAIT_REGION] : page_trait(page_of(scene, index), index, TRAIT_REGION)) == region;
+}
+
+/* Returns how many the pages have in the region. With `removing`, there must be room for their edits. */
+static uint32_t sweep_pages(cullis_scene *scene, uint32_t region, bool removing)
+{
+    uint32_t count = 0;
+    for (uint32_t first = 0; first < scene->object_ids.count; first += PAGE_OBJECTS) {
+        const object_page *page = page_of(scene, first);
+        for (uint32_t i = 0; page->regions & region_bit(region) && i < PAGE_OBJECTS; i++) {
+            if (page_trait(page, i, TRAIT_REGION) != region)
+                continue;
+            count++;
+            if (removing && will_be_in(scene, first + i, region))
+                remove_object(scene, first + i);
+        }
+    }
+    return count;
+}
+
+bool cullis_remove_objects_of(cullis_scene *scene, uint32_t region)
+{
+    size_t most_edits = (size_t)scene->edit_count + sweep_pages(scene, region, false);
+    if (!RESERVE(&scene->hooks, scene->edits, most_edits))
+        return false;
+    for (uint32_t i = 0; i < scene->edit_count; i++)
+        if (scene->edits.items[i].kind >= EDIT_FIRST_STATE && will_be_in(scene, scene->edits.items[i].index, region))
+            remove_object(scene, scene->edits.items[i].index);
+    sweep_pages(scene, region, true);
+    return true;
 }
 
 static cullis_result check_object(const cullis_scene *scene, cullis_object_id object)
@@ -87,7 +208,7 @@ cullis_result cullis_scene_add_object(cullis_scene *scene, const cullis_object_d
 {
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
-    scene_object added;
+    object_state added;
     cullis_result result = describe(scene, desc, &added);
     if (result != CULLIS_OK)
         return result;
@@ -95,11 +216,8 @@ cullis_result cullis_scene_add_object(cullis_scene *scene, const cullis_object_d
     if (index >= CULLIS_MAX_OBJECTS)
         return cullis_fail(&scene->hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_OBJECTS objects");
     if (!RESERVE(&scene->hooks, scene->object_ids.slots, index + 1) ||
-        !RESERVE(&scene->hooks, scene->edit_of, index + 1))
+        !RESERVE(&scene->hooks, scene->edit_of, index + 1) || !set_state(scene, index, &added))
         return CULLIS_ERROR_MEMORY;
-    result = replace_object(scene, index, &added, desc->group);
-    if (result != CULLIS_OK)
-        return result;
     uint32_t generation = id_pool_take(&scene->object_ids);
     if (object)
         *object = (cullis_object_id){index, generation};
@@ -115,28 +233,34 @@ cullis_result cullis_scene_move_object(cullis_scene *scene, cullis_object_id obj
         return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "transform is null");
     if (check_affine(transform, &scene->hooks) != CULLIS_OK)
         return CULLIS_ERROR_ARGUMENT;
+    if (is_in_new_page(scene, object.index)) {
+        page_of(scene, object.index)->objects[object.index % PAGE_OBJECTS].transform = affine_from_matrix(transform);
+        return CULLIS_OK;
+    }
     object_edit *moved = edit_object(scene, object.index);
     if (!moved)
         return CULLIS_ERROR_MEMORY;
-    moved->object.transform = affine_from_matrix(transform);
+    moved->transform = affine_from_matrix(transform);
     return CULLIS_OK;
 }
 
 cullis_result cullis_scene_change_object(cullis_scene *scene, cullis_object_id object, const cullis_object_desc *desc)
 {
-    scene_object changed;
+    object_state changed;
     cullis_result result = check_object(scene, object);
     if (result == CULLIS_OK)
         result = describe(scene, desc, &changed);
-    return result != CULLIS_OK ? result : replace_object(scene, object.index, &changed, desc->group);
+    if (result != CULLIS_OK)
+        return result;
+    const scene_mesh *old_mesh = coming_mesh(scene, object.index);
+    if (!set_state(scene, object.index, &changed))
+        return CULLIS_ERROR_MEMORY;
+    count_user(scene, old_mesh, UINT32_MAX);
+    return CULLIS_OK;
 }
 
 cullis_result cullis_scene_remove_object(cullis_scene *scene, cullis_object_id object)
 {
     cullis_result result = check_object(scene, object);
-    if (result == CULLIS_OK)
-        result = replace_object(scene, object.index, &(scene_object){0}, 0);
-    if (result == CULLIS_OK)
-        id_pool_give_up(&scene->object_ids, object.index);
-    return result;
+    return result != CULLIS_OK || remove_object(scene, object.index) ? result : CULLIS_ERROR_MEMORY;
 }

@@ -1,22 +1,31 @@
-/* Keeps the world's tree, and each object's `place` in it, up to date. An entry's child is the object's index. */
+/* Keeps the trees of the world's zones up to date, and with them the `place` of each thing at their ends: an object,
+ * or in the top tree a zone's root. */
 #ifndef CULLIS_SCENE_TREE_H
 #define CULLIS_SCENE_TREE_H
 
 #include "scene/world.h"
 
-/* Builds a zeroed `tree` over `entries`. False, with nothing left to free, if memory ran out. */
-bool cullis_tree_build(box_tree *tree, const cullis_hooks *hooks, box_entry *entries, uint32_t count);
+/* Makes sure that so many more nodes can be used. */
+bool cullis_tree_reserve(scene_world *world, const cullis_hooks *hooks, uint32_t spare);
 
-/* Makes a built tree the world's, and frees the old one. */
-void cullis_tree_adopt(scene_world *world, const cullis_hooks *hooks, const box_tree *tree);
+/* Builds the tree of an empty zone of objects. False, with nothing changed, if memory ran out. */
+bool cullis_tree_build(scene_world *world, const cullis_hooks *hooks, uint32_t zone, box_entry *entries,
+                       uint32_t count);
 
-/* The world must have a tree. False, with nothing changed, if memory ran out. A `moving` object is given
- * room to move in. */
-bool cullis_tree_insert(scene_world *world, const cullis_hooks *hooks, const box_entry *entry, bool moving);
+/* False, with nothing changed, if memory ran out. What is `moving` is given room to move in. */
+bool cullis_tree_insert(scene_world *world, const cullis_hooks *hooks, uint32_t zone, const box_entry *entry,
+                        bool moving);
 
-/* Updates a leaf where it is. False, with nothing changed, if it no longer fits there. */
+/* Updates an end where it is. False, with nothing changed, if it no longer fits there. */
 bool cullis_tree_update(scene_world *world, uint32_t place, const box_entry *entry);
 
+/* Makes the nodes above an end allow for its layers and its reach. */
+void cullis_tree_widen(scene_world *world, uint32_t place);
+
 void cullis_tree_remove(scene_world *world, uint32_t place);
+
+/* Empties a zone of objects. Each is put in front of the list that starts at `first` and runs through their places.
+ * Returns the new start. */
+uint32_t cullis_tree_dissolve(scene_world *world, uint32_t zone, uint32_t first);
 
 #endif

@@ -2,80 +2,130 @@
 #ifndef CULLIS_SCENE_WORLD_H
 #define CULLIS_SCENE_WORLD_H
 
-#include "base/box_tree.h"
-#include "cullis/scene.h"
-#include "raster/occluder.h"
+#include "scene/cell_map.h"
 #include "scene/changes.h"
+#include "scene/pages.h"
 
-typedef struct scene_mesh {
-    baked_occluder occluder;
+/* Each region has two trees, or zones, in its own coordinates. Objects that have moved are kept apart, where they share
+ * nodes with each other and spoil no boxes of the rest. A top tree, in the scene's coordinates, joins the zones' roots
+ * as ordinary children, so that a walk need only mind each node's origin. */
+enum { TOP_ZONE, FIRST_ZONE = 2 };
+
+static inline uint32_t zone_of(uint32_t region, bool moving)
+{
+    return FIRST_ZONE + 2 * region + moving;
+}
+
+static inline uint32_t node_region(const box_node *node)
+{
+    return (MAX(node->zone, FIRST_ZONE) - FIRST_ZONE) / 2;
+}
+
+typedef struct scene_zone {
+    uint32_t count;                                      /* of its leaves */
+    uint32_t root;                                       /* if it has any */
+    uint32_t place;                                      /* 1 + that of its root in the top tree, or 0 */
+    uint32_t next_dirty;                                 /* this and the rest are used within a commit */
+    uint32_t arrival_count, first_arrival, last_arrival; /* a list that runs through their places */
+    bool dirty;
+} scene_zone;
+
+/* Region 0 is the scene's own, and a host's has the number after its index. */
+typedef struct scene_region {
+    vec3 origin; /* in the scene's coordinates */
     cullis_box bounds;
-    cullis_index_range range;
-    ARRAY(cullis_cluster) clusters; /* each has its box, and a cone that is sound */
-    uint32_t cluster_count;
-    uint32_t index, generation;
-    uint32_t triangle_count; /* that the host draws; 0 if it did not say */
-    bool only_triangles;     /* the host gave all of it as triangles */
-    uint32_t user_count;     /* belongs to the editing thread */
-} scene_mesh;
-
-/* These follow on from cullis_object_flags. */
-enum {
-    OBJECT_EXISTS = 1 << 8,
-    OBJECT_RIGID = 1 << 9,           /* it has a mesh, and the mesh's own bounds */
-    OBJECT_MIRRORED = 1 << 10,       /* its transform's determinant is negative */
-    OBJECT_ONLY_TRIANGLES = 1 << 11, /* it is known to draw no lines or points */
-    OBJECT_LOOSE = 1 << 12           /* it is not in the tree, and always visible. Its box may not be finite */
-};
-
-typedef struct scene_object {
-    affine transform;
-    cullis_box bounds;      /* in the mesh's space */
-    const scene_mesh *mesh; /* may be null */
-    uint32_t place;         /* in the tree, or its index in `loose`; NO_PLACE if disabled */
-    uint32_t version;       /* changes with each commit that changes the object at this index, and is never 0 */
-    uint16_t bucket, flags;
-    float area_scale; /* about how much the transform grows areas; 0 if the object must not occlude */
-} scene_object;
+    bool has_bounds;
+    uint32_t generation; /* 0 if it does not exist */
+} scene_region;
 
 typedef struct scene_world {
     double origin[3];
-    ARRAY(scene_object) objects;
+    ARRAY(object_page) pages;
+    uint32_t page_count;
     uint32_t index_count;  /* every object's index is below this */
     uint32_t object_count; /* those that exist, disabled or not */
+    uint32_t ruled_count;  /* those with OBJECT_RULED */
     uint32_t mesh_count;   /* every mesh's index is below this */
+    bool has_lods;         /* some mesh has ever had them */
 
-    box_tree tree; /* leaves are object indices */
-    uint32_t root; /* meaningless while the tree has no nodes */
-    uint32_t free_node, free_node_count;
+    uint32_t occluder_count, unmeasured_count; /* objects that can hide others, and those with no triangle count */
+    uint64_t triangle_count;
+
+    node_pool nodes; /* leaves are object indices */
+    ARRAY(scene_zone) zones;
+    ARRAY(scene_region) regions;
+    uint32_t region_count;
     ARRAY(uint32_t) loose;
     uint32_t loose_count;
 
+    cell_map cells;
+
     ARRAY(uint32_t) bucket_sizes; /* objects in each bucket, not counting blended ones */
     uint32_t bucket_count, blended_count;
-
-    ARRAY(uint32_t) groups; /* by object; empty until the host names a group */
-    uint32_t group_count;   /* the highest group ever named */
+    uint32_t group_count; /* the highest group ever named */
 
     uint32_t commit; /* the number of the last; 0 only before the first */
     change_log object_changes, node_changes;
-    uint32_t rebuilt_at; /* the last commit that changed every node, which `node_changes` does not tell */
 } scene_world;
 
-static inline bool object_is_shown(const scene_object *object)
+static inline bool has_tree(const scene_world *world)
 {
-    return (object->flags & (OBJECT_EXISTS | CULLIS_OBJECT_DISABLED)) == OBJECT_EXISTS;
+    return world->region_count && world->zones.items[TOP_ZONE].count;
 }
 
-static inline uint32_t object_group(const scene_world *world, uint32_t index)
+static inline uint32_t world_root(const scene_world *world)
 {
-    return world->group_count ? world->groups.items[index] : 0;
+    return world->zones.items[TOP_ZONE].root;
 }
 
-/* The box in scene coordinates of an object that is not loose. */
-static inline cullis_box object_scene_box(const scene_world *world, const scene_object *object)
+static inline box_node *node_at(const scene_world *world, uint32_t node)
 {
-    return node_entry(&world->tree.nodes.items[object->place / NODE_WIDTH], object->place % NODE_WIDTH).box;
+    return pool_node(&world->nodes, node);
+}
+
+static inline scene_object *object_at(const scene_world *world, uint32_t index)
+{
+    return &world->pages.items[index >> PAGE_SHIFT].objects[index % PAGE_OBJECTS];
+}
+
+static inline uint32_t object_trait(const scene_world *world, uint32_t index, object_trait_kind trait)
+{
+    return page_trait(&world->pages.items[index >> PAGE_SHIFT], index, trait);
+}
+
+/* In the mesh's space. */
+static inline const cullis_box *object_bounds(const scene_world *world, uint32_t index)
+{
+    return page_bounds(&world->pages.items[index >> PAGE_SHIFT], index);
+}
+
+/* Changes with each commit that changes the object at this index, and is never 0. */
+static inline uint32_t object_version(const scene_world *world, uint32_t index)
+{
+    return world->object_changes.levels[0].items[index];
+}
+
+static inline uint32_t object_layers(const scene_world *world, uint32_t index)
+{
+    return MAX(object_trait(world, index, TRAIT_LAYERS), 1);
+}
+
+static inline float object_reach(const scene_world *world, uint32_t index)
+{
+    uint32_t bits = object_trait(world, index, TRAIT_MAX_DISTANCE);
+    return bits ? bits_float(bits) : INFINITY;
+}
+
+/* A point of the scene, in the coordinates of a region. */
+static inline vec3 in_region(const scene_world *world, uint32_t region, vec3 point)
+{
+    return sub3(point, world->regions.items[region].origin);
+}
+
+/* The box, in its region's coordinates, of an object that is in the tree. */
+static inline cullis_box object_region_box(const scene_world *world, const scene_object *object)
+{
+    return node_entry(node_at(world, object->place / NODE_WIDTH), object->place % NODE_WIDTH).box;
 }
 
 #endif

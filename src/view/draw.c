@@ -112,12 +112,12 @@ static void run_queries(cullis_frame *frame, void *commands)
 {
     const cullis_backend *backend = frame->view->backend;
     upload_slot *slot = frame->drawing.slot;
-    cullis_proxy_pass pass = {.reversed_z = frame->camera.reversed_z,
+    cullis_proxy_pass pass = {.reversed_z = frame->rig.eyes->reversed_z,
                               .buffer = slot->buffer,
                               .pool = slot->pool,
                               .query_count = slot->query_count,
                               .first_proxy = frame->drawing.first_proxy.items};
-    cullis_clip_from_proxy(&frame->camera, pass.clip_from_proxy);
+    cullis_clip_from_proxy(frame->rig.eyes, pass.clip_from_proxy);
     if (backend->calls->run_queries(backend->self, commands, &pass) == CULLIS_OK)
         return;
     cullis_abandon_queries(frame);
@@ -138,6 +138,7 @@ cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *d
             return result;
         frame->drawing.gpu.depth = *depth; /* shaders cannot run until the render pass is over */
     }
+    store_release(&frame->view->side.gets_depth_image, depth && depth->image);
     if (frame->counters.queries)
         run_queries(frame, commands);
     store_release(&frame->held, FRAME_TESTED);

@@ -1,4 +1,4 @@
-/* The drawing side of a view. The culling side touches none of this but `gpu.commit`. */
+/* The drawing side of a view. The culling side touches none of this but the two shared words. */
 #ifndef CULLIS_VIEW_DRAWING_H
 #define CULLIS_VIEW_DRAWING_H
 
@@ -23,8 +23,9 @@ typedef struct frame_drawing {
 /* Ready when zeroed. */
 typedef struct drawing_side {
     uint64_t prepared_count;
-    uint64_t last_culled; /* the cull's number for the frame last prepared */
-    uint32_t cut_count;   /* that the gate has been told of */
+    uint64_t last_culled;         /* the cull's number for the frame last prepared */
+    uint32_t cut_count;           /* that the gate has been told of */
+    shared_word gets_depth_image; /* the host's last cullis_frame_test had one */
     query_method queries;
     gpu_side gpu;
     view_batches batches;

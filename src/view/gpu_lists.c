@@ -221,7 +221,7 @@ void cullis_gpu_resolve(cullis_frame *frame, void *commands)
     gpu_frame *own = &frame->drawing.gpu;
     if (!own->in_use || !own->late_to_do)
         return;
-    bool built = cullis_pyramid_build_for_lens(&gpu->method.pyramid, commands, &frame->camera, frame->drawn_eye,
+    bool built = cullis_pyramid_build_for_lens(&gpu->method.pyramid, commands, frame->rig.eyes, frame->drawn_eye,
                                                &own->depth) == CULLIS_OK;
     make_late_lists(frame, commands, built);
     if (!frame->counters.degraded)

@@ -1,4 +1,5 @@
 /* cullis_frame_prepare: from a culled frame and the results that have arrived, to uploaded lists. */
+#include "base/clock.h"
 #include "view/view.h"
 
 static bool uses_queries(const cullis_frame *frame)
@@ -216,6 +217,7 @@ cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
     cullis_view *view = frame->view;
     if (frame->number < view->side.last_culled)
         return cullis_fail(&view->hooks, CULLIS_ERROR_ORDER, "frame was culled before the one last prepared");
+    stopwatch watch = start_stopwatch(frame->settings.statistics);
     frame->drawing.gpu.in_use = false;
     if (frame->settings.method == CULLIS_METHOD_HZB) {
         if (!cullis_gpu_reserve(frame, commands))
@@ -225,6 +227,7 @@ cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
     }
     if (!frame->drawing.gpu.in_use && !list_on_cpu(frame, commands))
         return CULLIS_ERROR_MEMORY;
+    frame->counters.stages.prepare_ms = lap(&watch);
     store_release(&frame->held, FRAME_PREPARED);
     return CULLIS_OK;
 }

@@ -22,28 +22,35 @@ bool cullis_take_snapshot(cullis_frame *frame)
 {
     const scene_world *world = frame->view->world;
     const cullis_hooks *hooks = &frame->view->hooks;
-    const lens *optics = &frame->camera;
+    lens optics = *frame->rig.eyes; /* its eye is in `region` */
+    uint32_t region = 0;
     scene_snapshot *snapshot = &frame->snapshot;
     if (!note_sizes(snapshot, world, hooks))
         return false;
 
-    const vec3 forward = lens_forward(optics);
+    const vec3 forward = lens_forward(&optics);
     for (uint32_t entry = 0; entry < frame->counters.kept; entry++) {
-        const scene_object *object = &world->objects.items[frame->ids.items[entry]];
+        uint32_t id = frame->ids.items[entry];
+        const scene_object *object = object_at(world, id);
         bool loose = object->flags & OBJECT_LOOSE, blended = object->flags & CULLIS_OBJECT_BLENDED;
         drawn_object *drawn = &snapshot->objects.items[entry];
         *drawn = (drawn_object){.distance = NAN, .bucket = object->bucket, .blended = blended};
         if (!loose) {
-            cullis_box box = object_scene_box(world, object);
-            drawn->distance = (blended ? centre_distance : box_distance)(&box, optics, &forward);
+            cullis_box box = object_region_box(world, object);
+            if (object_trait(world, id, TRAIT_REGION) != region) {
+                region = object_trait(world, id, TRAIT_REGION);
+                move_eye(&optics, in_region(world, region, frame->rig.eyes->eye));
+            }
+            drawn->distance = (blended ? centre_distance : box_distance)(&box, &optics, &forward);
         }
-        if (object->mesh)
-            drawn->range = object->mesh->range;
-        snapshot->meshes.items[entry] = object->mesh ? object->mesh->index + 1 : 0;
+        const scene_mesh *mesh = mesh_at_lod(object->mesh, frame_lod(frame, id));
+        if (mesh)
+            drawn->range = mesh->range;
+        snapshot->meshes.items[entry] = mesh ? mesh->index + 1 : 0;
     }
     if (frame->settings.method != CULLIS_METHOD_QUERIES)
         return true;
-    const proxy_lens view = cullis_proxy_lens(optics, length3(frame->drawn_eye));
+    const proxy_lens view = cullis_proxy_lens(frame->rig.eyes, length3(frame->drawn_eye));
     return cullis_capture_query_frame(&snapshot->queries, &frame->settings.queries, world, cullis_frame_objects(frame),
                                       &view, hooks);
 }

@@ -5,8 +5,8 @@
 #include "base/atomic.h"
 #include "base/lens.h"
 #include "cullis/view.h"
-#include "method/software.h"
-#include "scene/world.h"
+#include "method/finder.h"
+#include "view/choice.h"
 #include "view/drawing.h"
 
 struct cullis_frame {
@@ -17,9 +17,12 @@ struct cullis_frame {
     uint64_t number;               /* from 1, in the order of culling */
     uint32_t cut_count;            /* camera cuts so far, so that a frame that is never drawn loses none */
     cullis_view_settings settings; /* with the defaults filled in; the method is never auto */
-    lens camera;
-    vec3 drawn_eye; /* in the coordinates that the host draws in */
+    camera_rig rig;
+    uint32_t commit;
+    vec3 drawn_eye;     /* in the coordinates that the host draws in */
+    bool lists_objects; /* `ids` is for the host too, not only for `hzb` to fall back on */
     ARRAY(uint32_t) ids;
+    ARRAY(uint8_t) lods;            /* by object, for those ids; null until the scene has LODs */
     cullis_frame_counters counters; /* `kept` counts the ids */
     scene_snapshot snapshot;        /* of those ids, unless the view does no drawing */
     hzb_plan plan;                  /* for `hzb` only */
@@ -38,7 +41,10 @@ struct cullis_view {
 
     /* The culling side. */
     cullis_view_settings settings;
-    software_method software;
+    method_chooser chooser;
+    cpu_finder finder;
+    ARRAY(uint8_t) rulings; /* by object; null until rules apply */
+    uint32_t commit;        /* that the last cull saw */
     hzb_planner planner;
     uint64_t frame_count;
     uint32_t cut_count;
@@ -46,5 +52,18 @@ struct cullis_view {
 
     drawing_side side;
 };
+
+static inline uint32_t frame_lod(const cullis_frame *frame, uint32_t object)
+{
+    return object < frame->lods.capacity ? frame->lods.items[object] : 0;
+}
+
+/* For a frame that is being culled, or the newest one. */
+find_request cullis_frame_request(const cullis_frame *frame);
+
+/* statistics.c. Counts what the stages before occlusion leave. It overwrites the frame's ids. */
+void cullis_count_candidates(cullis_frame *frame);
+
+void cullis_count_kept(cullis_frame *frame);
 
 #endif

@@ -1,0 +1,112 @@
+#include "method/finder.h"
+
+#include "base/clock.h"
+#include "method/shadow.h"
+
+static cullis_result init_eyes(lens eyes[2], uint32_t *count, const cullis_camera *camera, const double *origin,
+                               const cullis_hooks *hooks)
+{
+    cullis_result result = cullis_lens_init(&eyes[0], camera, origin, hooks);
+    if (result != CULLIS_OK)
+        return result;
+    const cullis_camera *other = camera->other_eye;
+    *count = other ? 2 : 1;
+    if (other && (other->other_eye || other->shadow_for))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "camera.other_eye must not point to more cameras");
+    return other ? cullis_lens_init(&eyes[1], other, origin, hooks) : CULLIS_OK;
+}
+
+cullis_result cullis_rig_init(camera_rig *rig, const cullis_camera *camera, const double *origin,
+                              const cullis_hooks *hooks)
+{
+    cullis_result result = init_eyes(rig->eyes, &rig->eye_count, camera, origin, hooks);
+    rig->viewer_count = 0;
+    if (result != CULLIS_OK || !camera->shadow_for)
+        return result;
+    if (camera->shadow_for->shadow_for || rig->eyes[0].has_window)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "camera.shadow_for: a light has no window and gets no shadow");
+    return init_eyes(rig->viewers, &rig->viewer_count, camera->shadow_for, origin, hooks);
+}
+
+static const cell_map *cells_in_use(const find_request *request)
+{
+    return request->settings->ignore_cells || !request->world->cells.cell_count ? NULL : &request->world->cells;
+}
+
+bool cullis_narrows(const find_request *request)
+{
+    return cells_in_use(request) || request->rig->viewer_count || request->rig->eyes[0].has_window ||
+           rules_apply(request->world, request->settings);
+}
+
+bool cullis_finder_reserve(cpu_finder *finder, const scene_world *world, const cullis_hooks *hooks)
+{
+    return cullis_portals_reserve(&finder->portals, world, hooks) && leaf_list_reserve(&finder->walked, world, hooks) &&
+           leaf_set_reserve(&finder->found, world, hooks);
+}
+
+sieve cullis_make_sieve(cpu_finder *finder, const find_request *request, uint32_t eye, const view_rules *rules)
+{
+    const camera_rig *rig = request->rig;
+    portal_walk *portals = &finder->portals;
+    sieve filter = {request->world, &rig->eyes[eye], rules_apply(request->world, request->settings) ? rules : NULL,
+                    NULL, 0};
+    bool narrowed =
+        cullis_walk_portals(portals, rig->viewer_count ? NULL : cells_in_use(request), filter.camera, request->recent);
+    for (uint32_t i = 0; !narrowed && i < rig->viewer_count; i++)
+        cullis_shadow_volume(&portals->volumes.items[portals->volume_count++], filter.camera, &rig->viewers[i]);
+    filter.volumes = narrowed || rig->viewer_count ? portals->volumes.items : NULL;
+    filter.volume_count = portals->volume_count;
+    return filter;
+}
+
+bool cullis_find(cpu_finder *finder, const find_request *request, last_stage last, uint32_t *ids, find_result *result)
+{
+    const scene_world *world = request->world;
+    const method_kernels *kernels = method_kernels_for(request->isa);
+    const view_rules rules = request_rules(request);
+    bool occluding = last == STAGE_OCCLUSION, uniting = occluding || request->rig->eye_count > 1, whole = true;
+    *result = (find_result){0};
+    finder->walked.count = 0;
+    for (uint32_t eye = 0; whole && has_tree(world) && eye < request->rig->eye_count; eye++) {
+        stopwatch watch = start_stopwatch(request->settings->statistics);
+        sieve filter = {world, &request->rig->eyes[eye], NULL, NULL, 0};
+        if (last > STAGE_FRUSTUM) {
+            filter = cullis_make_sieve(finder, request, eye, last >= STAGE_RULES ? &rules : NULL);
+            result->cells = MAX(result->cells, finder->portals.reached_count);
+            result->door_changed |= finder->portals.door_changed;
+        }
+        result->portals_ms += lap(&watch);
+        if (occluding) {
+            const software_request asked = {
+                &filter, request->settings->effort, request->isa, request->jobs, request->hooks, watch.running};
+            whole = cullis_software_cull(&finder->software, &asked, &finder->found, &result->software);
+            continue;
+        }
+        kernels->walk_frustum(&filter, UINT32_MAX, &finder->walked);
+        if (uniting)
+            leaf_set_add(&finder->found, &finder->walked);
+        result->software.objects_ms += lap(&watch);
+    }
+    const leaf_list leaves = uniting ? leaf_set_take(&finder->found) : finder->walked;
+    result->count = kernels->list_objects(world, &leaves, ids);
+    for (uint32_t i = 0; i < world->loose_count; i++)
+        ids[result->count++] = world->loose.items[i];
+    return whole;
+}
+
+bool cullis_has_candidates(cpu_finder *finder, const find_request *request, uint32_t count)
+{
+    const view_rules rules = request_rules(request);
+    const sieve filter = cullis_make_sieve(finder, request, 0, &rules);
+    count -= MIN(count, request->world->loose_count);
+    return method_kernels_for(request->isa)->walk_frustum(&filter, count, NULL) >= count;
+}
+
+void cullis_finder_release(cpu_finder *finder, const cullis_hooks *hooks)
+{
+    cullis_software_release(&finder->software, hooks);
+    cullis_portals_release(&finder->portals, hooks);
+    RELEASE(hooks, finder->walked.nodes);
+    leaf_set_release(&finder->found, hooks);
+}

@@ -1,0 +1,49 @@
+/* What narrows a walk down the scene's tree, besides the frustum and occlusion. */
+#ifndef CULLIS_METHOD_SIEVE_H
+#define CULLIS_METHOD_SIEVE_H
+
+#include "method/rules.h"
+
+enum { MOST_VOLUME_PLANES = 12 };
+
+/* Inside is normal . (point - eye) + offset >= 0. */
+typedef struct volume_plane {
+    float normal[3];
+    float offsets[2]; /* for objects, and for occluders */
+} volume_plane;
+
+/* A convex part of space in which things may be seen: a cell as its portals show it, say. */
+typedef struct seen_volume {
+    cullis_box box; /* around it, relative to the eye */
+    volume_plane planes[MOST_VOLUME_PLANES];
+    uint32_t plane_count;
+    bool outdoors; /* it leaves out what cells enclose */
+} seen_volume;
+
+typedef struct sieve {
+    const scene_world *world;
+    const lens *camera;
+    const view_rules *rules;    /* null if none apply */
+    const seen_volume *volumes; /* a box must touch one of them. Null if it need not */
+    uint32_t volume_count;
+} sieve;
+
+static inline bool sieve_is_open(const sieve *filter)
+{
+    return !filter->rules && !filter->volumes;
+}
+
+static inline void add_plane(seen_volume *volume, vec3 normal, double offset, double occluder_inset)
+{
+    volume->planes[volume->plane_count++] = (volume_plane){{(float)normal.v[0], (float)normal.v[1], (float)normal.v[2]},
+                                                           {(float)offset, (float)(offset - occluder_inset)}};
+}
+
+static inline void begin_volume(seen_volume *volume)
+{
+    volume->box = (cullis_box){{-FLT_MAX, -FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX, FLT_MAX}};
+    volume->plane_count = 0;
+    volume->outdoors = false;
+}
+
+#endif

@@ -1,0 +1,153 @@
+#include "scene/cell_map.h"
+
+/* As shares of half a cell's least side: how far short of a wall it may stop, how far from its portal a door may hang,
+ * and how close counts as touching. */
+#define WALL_TOLERANCE (1.0 / 16)
+#define DOOR_TOLERANCE (1.0 / 4)
+#define CONTACT_TOLERANCE (1.0 / 512)
+
+cullis_box cullis_cell_box(const scene_cell *cell, vec3 origin)
+{
+    vec3 centre = sub3(cell->centre, origin), half = {{0}};
+    for (size_t i = 0; i < 3; i++) {
+        double ahead = cell->outer[2 * i], behind = cell->outer[2 * i + 1];
+        centre = add3(centre, scale3(cell->steps[i], (ahead - behind) / 2));
+        for (int axis = 0; axis < 3; axis++)
+            half.v[axis] += fabs(cell->steps[i].v[axis]) * (ahead + behind) / 2;
+    }
+    return box_around(centre, half);
+}
+
+static vec3 nearest_in_cell(const scene_cell *cell, vec3 point)
+{
+    vec3 nearest = cell->centre;
+    for (int axis = 0; axis < 3; axis++) {
+        double offset = MIN(MAX(cell_offset(cell, 2 * axis, point), -cell->half[axis]), cell->half[axis]);
+        nearest = add3(nearest, scale3(cell->steps[axis], offset));
+    }
+    return nearest;
+}
+
+/* What stands in the gap between two cells, or lines it, is seen from both. */
+static void reach_through(scene_cell *cell, const scene_portal *portal, const scene_cell *neighbour)
+{
+    for (uint32_t i = 0; i < portal->corner_count; i++) {
+        const vec3 corner = portal_corner(portal, i), beyond = neighbour ? nearest_in_cell(neighbour, corner) : corner;
+        for (int side = 0; side < 6; side++) {
+            double offset = MAX(cell_offset(cell, side, corner), cell_offset(cell, side, beyond));
+            double door = neighbour ? 0 : DOOR_TOLERANCE * least_half(cell);
+            cell->outer[side] = MAX(cell->outer[side], offset >= cell->half[side / 2] - door ? offset + door : offset);
+        }
+    }
+}
+
+/* A door to the outdoors is seen from there even if it hangs inside the cell. */
+static void keep_clear_of(scene_cell *cell, const scene_portal *portal)
+{
+    int nearest = 0;
+    double offsets[6];
+    for (int side = 0; side < 6; side++) {
+        offsets[side] = INFINITY;
+        for (uint32_t i = 0; i < portal->corner_count; i++)
+            offsets[side] = MIN(offsets[side], cell_offset(cell, side, portal_corner(portal, i)));
+        if (offsets[side] - cell->half[side / 2] > offsets[nearest] - cell->half[nearest / 2])
+            nearest = side;
+    }
+    double limit = MIN(offsets[nearest], cell->half[nearest / 2]) - DOOR_TOLERANCE * least_half(cell);
+    cell->inner[nearest] = cell->contact[nearest] = MIN(cell->inner[nearest], limit);
+}
+
+static void measure_cell(const cell_map *map, uint32_t number)
+{
+    scene_cell *cell = &map->cells.items[number];
+    for (int side = 0; side < 6; side++) {
+        cell->outer[side] = cell->half[side / 2];
+        cell->inner[side] = cell->half[side / 2] - CONTACT_TOLERANCE * least_half(cell);
+        cell->contact[side] = cell->half[side / 2] + CONTACT_TOLERANCE * least_half(cell);
+    }
+    for (uint32_t link = 0; link < cell->link_count; link++) {
+        const scene_portal *portal = &map->portals.items[map->links.items[cell->first_link + link]];
+        uint32_t neighbour = portal->cells[portal->cells[0] == number];
+        reach_through(cell, portal, neighbour == OUTDOORS ? NULL : &map->cells.items[neighbour]);
+        if (neighbour == OUTDOORS)
+            keep_clear_of(cell, portal);
+    }
+    for (int side = 0; side < 6; side++)
+        cell->outer[side] += WALL_TOLERANCE * least_half(cell);
+}
+
+/* 1 or -1 for a cell that lies mostly on one side of the portal's plane, and otherwise 0. */
+static int side_of(const scene_portal *portal, const scene_cell *cell)
+{
+    double reach = 0;
+    for (int axis = 0; axis < 3; axis++)
+        reach += fabs(dot3(portal->slab.normal, cell->steps[axis])) * cell->half[axis];
+    double offset = dot3(portal->slab.normal, sub3(cell->centre, portal->origin));
+    return (offset - portal->slab.high > reach / 2) - (portal->slab.low - offset > reach / 2);
+}
+
+static void orient_portal(const cell_map *map, scene_portal *portal)
+{
+    const cullis_polygon opening = portal_polygon(portal);
+    portal->slab = cullis_polygon_slab(&opening);
+    int sides[2];
+    for (int i = 0; i < 2; i++)
+        sides[i] = portal->cells[i] == OUTDOORS ? 0 : side_of(portal, &map->cells.items[portal->cells[i]]);
+    for (int i = 0; i < 2; i++)
+        sides[i] = portal->cells[i] == OUTDOORS ? -sides[1 - i] : sides[i];
+    if (sides[0] * sides[1] >= 0) /* one cell is inside the other, say */
+        portal->slab = (polygon_slab){.low = -INFINITY, .high = INFINITY};
+    else if (sides[0] < 0)
+        portal->slab = flip_slab(portal->slab);
+}
+
+static void link_portals(cell_map *map, uint32_t cell_count, uint32_t portal_count)
+{
+    scene_cell *cells = map->cells.items;
+    for (uint32_t i = 0; i < cell_count; i++)
+        cells[i].link_count = 0;
+    for (uint32_t i = 0; i < 2 * portal_count; i++)
+        if (map->portals.items[i / 2].corner_count)
+            cells[map->portals.items[i / 2].cells[i % 2]].link_count++;
+    for (uint32_t i = 0, end = 0; i < cell_count; i++)
+        cells[i].first_link = end += cells[i].link_count;
+    for (uint32_t i = 0; i < portal_count; i++) {
+        scene_portal *portal = &map->portals.items[i];
+        if (!portal->corner_count)
+            continue;
+        orient_portal(map, portal);
+        for (int end = 0; end < 2; end++)
+            map->links.items[--cells[portal->cells[end]].first_link] = i;
+    }
+}
+
+bool cullis_link_cell_map(cell_map *map, uint32_t cell_count, uint32_t portal_count, const cullis_hooks *hooks)
+{
+    box_entry *entries = cullis_allocate(hooks, cell_count, sizeof *entries);
+    bool linked = entries && RESERVE(hooks, map->links, 2 * (size_t)portal_count);
+    uint32_t count = 0;
+    if (linked)
+        link_portals(map, cell_count, portal_count);
+    for (uint32_t i = 1; linked && i < cell_count; i++) {
+        if (map->cells.items[i].generation) {
+            measure_cell(map, i);
+            entries[count++] = (box_entry){cullis_cell_box(&map->cells.items[i], (vec3){{0}}), 0, i};
+        }
+    }
+    map->cell_count = count ? cell_count : 0;
+    map->nodes.count = map->nodes.free_count = 0;
+    if (count) {
+        map->root = cullis_build_box_tree(&map->nodes, hooks, entries, count, NULL, 0, NULL);
+        linked = map->root != NO_NODE;
+    }
+    cullis_free(hooks, entries, cell_count, sizeof *entries);
+    return linked;
+}
+
+void cullis_release_cell_map(cell_map *map, const cullis_hooks *hooks)
+{
+    RELEASE(hooks, map->cells);
+    RELEASE(hooks, map->portals);
+    RELEASE(hooks, map->links);
+    cullis_release_nodes(&map->nodes, hooks);
+}

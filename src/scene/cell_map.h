@@ -1,0 +1,82 @@
+/* Cells and portals as culls read them, in the scene's coordinates. */
+#ifndef CULLIS_SCENE_CELL_MAP_H
+#define CULLIS_SCENE_CELL_MAP_H
+
+#include "base/box_tree.h"
+#include "base/polygon.h"
+#include "cullis/cells.h"
+
+/* Cell 0 is outdoors, and a host's has the number after its index. */
+enum { OUTDOORS };
+
+/* The points whose offsets from `centre` along each of the unit `normals` lie in a range. */
+typedef struct scene_cell {
+    vec3 centre, normals[3];
+    vec3 steps[3];  /* each changes one of those offsets by 1 */
+    double half[3]; /* the range that the host gave */
+    /* The other ranges are how far each of the six sides lies from the centre: 2 * axis, then 2 * axis + 1 against the
+     * normal. All that is seen in the cell touches `outer`. Nothing within `inner` is seen from outdoors but through a
+     * portal, nor is a solid that stands on one side, within `contact`. */
+    double outer[6], inner[6], contact[6];
+    uint32_t region;
+    uint32_t generation; /* 0 if it does not exist */
+    uint32_t first_link, link_count;
+} scene_cell;
+
+typedef struct scene_portal {
+    vec3 origin;
+    float corners[CULLIS_MAX_CORNERS][3]; /* relative to `origin` */
+    uint32_t corner_count;                /* 0 if it does not exist */
+    uint32_t cells[2];
+    /* It is seen through from cells[0] only where normal . (eye - origin) > low, and from cells[1] where that is below
+     * `high`. */
+    polygon_slab slab;
+    bool open;
+    uint32_t version; /* the commit that last opened or closed it */
+} scene_portal;
+
+/* Empty when zeroed. */
+typedef struct cell_map {
+    ARRAY(scene_cell) cells;
+    ARRAY(scene_portal) portals;
+    ARRAY(uint32_t) links; /* each cell's portals */
+    uint32_t cell_count;   /* 0 if there are none but the outdoors */
+    node_pool nodes;       /* a tree of the cells' boxes */
+    uint32_t root;
+} cell_map;
+
+static inline vec3 side_normal(const scene_cell *cell, int side)
+{
+    return scale3(cell->normals[side / 2], side % 2 ? -1 : 1);
+}
+
+/* How far toward a side a point lies from the centre. */
+static inline double cell_offset(const scene_cell *cell, int side, vec3 point)
+{
+    return dot3(side_normal(cell, side), sub3(point, cell->centre));
+}
+
+static inline double least_half(const scene_cell *cell)
+{
+    return MIN(cell->half[0], MIN(cell->half[1], cell->half[2]));
+}
+
+static inline cullis_polygon portal_polygon(const scene_portal *portal)
+{
+    return (cullis_polygon){(const float *)(const void *)portal->corners, portal->corner_count};
+}
+
+static inline vec3 portal_corner(const scene_portal *portal, uint32_t corner)
+{
+    return add3(portal->origin, load3(portal->corners[corner]));
+}
+
+/* The box along the axes around a cell's outer range, relative to `origin`. */
+cullis_box cullis_cell_box(const scene_cell *cell, vec3 origin);
+
+/* Works out all that follows from the map's first so many cells and portals. False if memory ran out. */
+bool cullis_link_cell_map(cell_map *map, uint32_t cell_count, uint32_t portal_count, const cullis_hooks *hooks);
+
+void cullis_release_cell_map(cell_map *map, const cullis_hooks *hooks);
+
+#endif

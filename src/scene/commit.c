@@ -1,0 +1,185 @@
+/* Turns the edits into the world. All that can fail comes first. */
+#include "scene/placing.h"
+#include "scene/tree.h"
+
+enum {
+    EDITS_AHEAD = 16, /* how far the objects are prefetched */
+    FRAME_EDITS = 1024
+};
+
+static uint32_t pages_in_use(const cullis_scene *scene)
+{
+    return (scene->object_ids.count + PAGE_OBJECTS - 1) >> PAGE_SHIFT;
+}
+
+static bool reserve(cullis_scene *scene)
+{
+    const cullis_hooks *hooks = &scene->hooks;
+    scene_world *world = &scene->world;
+    for (uint32_t i = 0; scene->state_count && i < scene->edit_count; i++) {
+        const object_edit *edit = &scene->edits.items[i];
+        if (edit->kind >= EDIT_FIRST_STATE &&
+            !cullis_page_reserve(&world->pages.items[edit->index >> PAGE_SHIFT],
+                                 &scene->states.items[edit->kind - EDIT_FIRST_STATE], hooks))
+            return false;
+    }
+    uint32_t region_count = 1 + scene->region_ids.count;
+    return RESERVE(hooks, world->pages, pages_in_use(scene)) && RESERVE(hooks, world->regions, region_count) &&
+           RESERVE(hooks, world->zones, zone_of(region_count, false)) &&
+           change_log_reserve(&world->object_changes, hooks, scene->object_ids.count) &&
+           RESERVE(hooks, world->loose, scene->object_ids.count) &&
+           RESERVE(hooks, world->bucket_sizes, scene->bucket_count) && cullis_prepare_cells(&scene->cells, hooks);
+}
+
+static void commit_regions(cullis_scene *scene)
+{
+    scene_world *world = &scene->world;
+    world->region_count = 1 + scene->region_ids.count;
+    for (uint32_t region = 1; scene->regions_changed && region < world->region_count; region++) {
+        region_slot *slot = &scene->regions.items[region - 1];
+        world->regions.items[region] = slot->region;
+        if (slot->unloaded)
+            cullis_vacate_region(world, region);
+        slot->unloaded = false;
+    }
+    scene->regions_changed = false;
+    id_pool_recycle_all(&scene->region_ids);
+}
+
+/* `change` is 1 or -1. */
+static void count_object(scene_world *world, const scene_object *object, int64_t change)
+{
+    if (!(object->flags & OBJECT_EXISTS))
+        return;
+    uint32_t step = (uint32_t)change, triangles = object->mesh ? object->mesh->triangle_count : 0;
+    world->object_count += step;
+    world->ruled_count += object->flags & OBJECT_RULED ? step : 0;
+    world->occluder_count += object_occludes(object) ? step : 0;
+    world->unmeasured_count += triangles ? 0 : step;
+    world->triangle_count += (uint64_t)(change * triangles);
+    if (object->flags & CULLIS_OBJECT_BLENDED)
+        world->blended_count += step;
+    else
+        world->bucket_sizes.items[object->bucket] += step;
+}
+
+static void settle(cullis_scene *scene, uint32_t index, bool moved)
+{
+    scene_object *object = object_at(&scene->world, index);
+    object->flags &= (uint16_t)~OBJECT_MIRRORED;
+    if (affine_determinant(&object->transform) < 0)
+        object->flags |= OBJECT_MIRRORED;
+    note_change(&scene->world.object_changes, index, scene->world.commit);
+    cullis_place_object(scene, index, moved);
+}
+
+static bool same_transform(const affine *a, const affine *b)
+{
+    bool same = true;
+    for (int i = 0; i < 12; i++)
+        same &= a->columns[i / 3][i % 3] == b->columns[i / 3][i % 3];
+    return same;
+}
+
+static void apply_edit(cullis_scene *scene, const object_edit *edit)
+{
+    scene_world *world = &scene->world;
+    scene_object *object = object_at(world, edit->index);
+    bool exists = object->flags & OBJECT_EXISTS;
+    bool moves = exists && !same_transform(&object->transform, &edit->transform);
+    if (edit->kind == EDIT_MOVES && !moves)
+        return;
+    if (object->flags & OBJECT_LOOSE)
+        cullis_remove_loose(world, object);
+    uint32_t place = exists ? object->place : NO_PLACE, moving = moves ? OBJECT_MOVING : object->flags & OBJECT_MOVING;
+    if (edit->kind != EDIT_MOVES) {
+        count_object(world, object, -1);
+        cullis_page_store(&world->pages.items[edit->index >> PAGE_SHIFT], edit->index,
+                          edit->kind == EDIT_REMOVES ? &(object_state){0}
+                                                     : &scene->states.items[edit->kind - EDIT_FIRST_STATE]);
+        count_object(world, object, 1);
+    }
+    object->place = place;
+    if (edit->kind != EDIT_REMOVES) {
+        object->transform = edit->transform;
+        object->flags |= (uint16_t)moving;
+    }
+    settle(scene, edit->index, edit->kind == EDIT_MOVES);
+}
+
+static void apply_edits(cullis_scene *scene)
+{
+    const scene_world *world = &scene->world;
+    for (uint32_t i = 0; i < scene->edit_count; i++) {
+        uint32_t coming = scene->edits.items[MIN(i + EDITS_AHEAD, scene->edit_count - 1)].index;
+        PREFETCH(object_at(world, coming));
+        PREFETCH(&world->object_changes.levels[0].items[coming]);
+        PREFETCH(&scene->edit_of.items[coming]);
+        apply_edit(scene, &scene->edits.items[i]);
+        scene->edit_of.items[scene->edits.items[i].index] = 0;
+    }
+    scene->edit_count = scene->state_count = 0;
+}
+
+static void publish_new_pages(cullis_scene *scene)
+{
+    scene_world *world = &scene->world;
+    uint32_t first = world->page_count << PAGE_SHIFT;
+    for (object_page *page = scene->new_pages.items; world->page_count < pages_in_use(scene); page++) {
+        world->pages.items[world->page_count++] = *page;
+        *page = (object_page){0};
+    }
+    for (uint32_t index = first; index < scene->object_ids.count; index++) {
+        object_at(world, index)->place = NO_PLACE;
+        count_object(world, object_at(world, index), 1);
+        settle(scene, index, false);
+    }
+}
+
+/* Scratch of a load's size is too much to hold on to. A frame's worth is kept, so that frames do not allocate. */
+#define TRIM(hooks, array, kept)                                                                                       \
+    do {                                                                                                               \
+        if ((array).capacity > (kept)) {                                                                               \
+            RELEASE(hooks, array);                                                                                     \
+            memset(&(array), 0, sizeof(array));                                                                        \
+        }                                                                                                              \
+    } while (0)
+
+static void end_load(cullis_scene *scene)
+{
+    uint32_t count = scene->world.index_count;
+    TRIM(&scene->hooks, scene->entries, count / 32 + 4096);
+    TRIM(&scene->hooks, scene->states, count / 32 + 4096);
+    /* So that objects can start to change without a frame having to allocate. It does no harm if that fails. */
+    (void)(RESERVE(&scene->hooks, scene->edits, MIN(count, FRAME_EDITS)) &&
+           RESERVE(&scene->hooks, scene->states, MIN(count, FRAME_EDITS)) &&
+           RESERVE(&scene->hooks, scene->entries, MIN(count, FRAME_EDITS)) &&
+           cullis_tree_reserve(&scene->world, &scene->hooks, count / 256 + PAGE_NODES));
+}
+
+cullis_result cullis_scene_commit(cullis_scene *scene)
+{
+    if (!scene)
+        return CULLIS_ERROR_ARGUMENT;
+    if (!reserve(scene))
+        return CULLIS_ERROR_MEMORY;
+
+    scene_world *world = &scene->world;
+    bool grows = scene->object_ids.count > world->index_count;
+    world->commit = world->commit == UINT32_MAX ? 1 : world->commit + 1;
+    world->index_count = scene->object_ids.count;
+    world->mesh_count = scene->mesh_ids.count;
+    world->bucket_count = scene->bucket_count;
+    world->group_count = scene->group_count;
+    world->has_lods = scene->has_lods;
+    commit_regions(scene);
+    apply_edits(scene);
+    publish_new_pages(scene);
+    cullis_finish_placing(scene);
+    cullis_commit_cells(&scene->cells, &world->cells, world->commit);
+    id_pool_recycle_all(&scene->object_ids);
+    cullis_free_removed_meshes(scene);
+    if (grows)
+        end_load(scene);
+    return CULLIS_OK;
+}
