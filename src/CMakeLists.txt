@@ -64,11 +64,15 @@ add_library(cullis STATIC
   view/choice.c
   view/cull.c
   view/draw.c
+  view/explain.c
+  view/explain_text.c
   view/gpu_lists.c
   view/lists.c
+  view/look_ahead.c
   view/prepare.c
   view/snapshot.c
   view/statistics.c
+  view/tracker.c
   view/uploads.c
   view/view.c
 )

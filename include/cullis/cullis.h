@@ -8,11 +8,13 @@
 #include "camera.h"
 #include "cells.h"
 #include "depth.h"
+#include "explain.h"
 #include "frame.h"
 #include "gate.h"
 #include "pyramid.h"
 #include "queries.h"
 #include "scene.h"
+#include "tracker.h"
 #include "view.h"
 
 #endif

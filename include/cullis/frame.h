@@ -100,6 +100,7 @@ typedef struct cullis_stage_counters {
 } cullis_stage_counters;
 
 typedef struct cullis_frame_counters {
+    uint64_t frame;          /* from 1, in the order of culling */
     cullis_method method;    /* the one that was used: never CULLIS_METHOD_AUTO */
     uint32_t objects;        /* in the scene */
     uint32_t cells;          /* that the camera sees into, the outdoors included */
@@ -126,8 +127,8 @@ typedef struct cullis_frame_counters {
 } cullis_frame_counters;
 
 /* Every object that may be visible, once, in no promised order. With `queries` that includes all that the GPU
- * has yet to test. With `hzb` the CPU lists none, unless `software_first` is set. Lasts until the frame is released.
- * Any thread. */
+ * has yet to test. With `hzb` the CPU lists none, unless `software_first` or `read_back` is set, or `auto` chose it.
+ * Lasts until the frame is released. Any thread. */
 cullis_objects cullis_frame_objects(const cullis_frame *frame);
 
 /* Which LOD to draw of one of those objects: 0 for its own mesh, 1 for that mesh's `coarser`, and so on. Any thread. */

@@ -16,6 +16,7 @@ extern "C" {
 #endif
 
 #define CULLIS_MAX_FRAMES 4 /* culled and not yet released, in one view */
+#define CULLIS_MAX_LOOK_AHEAD 1024
 
 typedef struct cullis_view cullis_view;
 
@@ -85,6 +86,17 @@ cullis_result cullis_view_add_occluder(cullis_view *view, const cullis_triangles
  * cullis_frame_release, whatever is committed meanwhile. Allocates only when the scene or the viewport has grown,
  * or more frames are held than ever before. */
 cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, cullis_frame **frame);
+
+/* Both lists are in order of need, and last until the next call. */
+typedef struct cullis_forecast {
+    cullis_objects objects;          /* that the newest frame did not keep; never more than it did keep */
+    const cullis_region_id *regions; /* with `bounds`, loaded or not, that are in view or coming into it */
+    uint32_t region_count;
+} cullis_forecast;
+
+/* Guesses from the last cameras what will be seen within so many frames, at most CULLIS_MAX_LOOK_AHEAD. It is a hint
+ * for streaming, and changes no frame. Needs a cull first. */
+cullis_result cullis_view_look_ahead(cullis_view *view, uint32_t frames, cullis_forecast *forecast);
 
 /* The instruction set in use: never CULLIS_ISA_AUTO. Any thread. */
 cullis_isa cullis_view_isa(const cullis_view *view);

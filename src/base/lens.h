@@ -67,6 +67,18 @@ static inline vec3 lens_forward(const lens *camera)
     return scale3(camera->rows[2], 1 / length3(camera->rows[2]));
 }
 
+/* `eye` is the camera's, in the box's coordinates. */
+static inline bool box_touches_frustum(const cullis_box *box, vec3 eye, const lens *camera)
+{
+    vec3 centre = sub3(box_centre(box), eye), half = box_half_size(box);
+    double rounding = (length3(centre) + length3(half)) * 0x1p-20; /* of the planes */
+    for (int i = 0; i < 6; i++)
+        if (dot3(load3(camera->planes[i]), centre) + camera->planes[i][3] + dot3(load3(camera->plane_sizes[i]), half) <
+            -rounding)
+            return false;
+    return true;
+}
+
 /* Checks the camera. `origin` is where the scene's coordinates start; null for 0. */
 cullis_result cullis_lens_init(lens *out, const cullis_camera *camera, const double *origin, const cullis_hooks *hooks);
 

@@ -3,17 +3,6 @@
 #include "method/distance.h"
 #include "method/hzb_plan.h"
 
-static bool in_frustum(const cullis_box *box, const lens *camera)
-{
-    vec3 centre = sub3(box_centre(box), camera->eye), half = box_half_size(box);
-    double rounding = (length3(centre) + length3(half)) * 0x1p-20; /* of the planes */
-    for (int i = 0; i < 6; i++)
-        if (dot3(load3(camera->planes[i]), centre) + camera->planes[i][3] + dot3(load3(camera->plane_sizes[i]), half) <
-            -rounding)
-            return false;
-    return true;
-}
-
 static uint32_t find_candidates(hzb_planner *planner, const hzb_request *request, const uint32_t *mask)
 {
     const vec3 forward = lens_forward(request->camera);
@@ -26,7 +15,7 @@ static uint32_t find_candidates(hzb_planner *planner, const hzb_request *request
         float distance = NAN;
         if (!(object->flags & OBJECT_LOOSE)) {
             const cullis_box box = object_region_box(request->world, object);
-            if (!in_frustum(&box, request->camera))
+            if (!box_touches_frustum(&box, request->camera->eye, request->camera))
                 continue;
             distance = centre_distance(&box, request->camera, &forward);
         }

@@ -15,6 +15,25 @@ static uint32_t list_objects(const scene_world *world, const leaf_list *leaves, 
     return (uint32_t)(end - ids);
 }
 
+ALWAYS_INLINE uint32_t in_frustum(const lens *camera, const box_node *node, const float eye_parts[2][3],
+                                  uint32_t *crossing)
+{
+    uint32_t kept = low_bits(node->count);
+    for (uint32_t lane = 0; lane < node->count; lane += WIDE) {
+        wide_boxes boxes = node_boxes_from_eye(node, lane, eye_parts);
+        uint32_t crossing_here;
+        kept &= ~(boxes_outside_frustum(&boxes, camera, &crossing_here) << lane);
+        *crossing |= crossing_here << lane;
+    }
+    return kept;
+}
+
+static uint32_t children_in_frustum(const lens *camera, const box_node *node, const float eye_parts[2][3])
+{
+    uint32_t crossing = 0;
+    return in_frustum(camera, node, eye_parts, &crossing);
+}
+
 typedef struct frustum_walk {
     const sieve *filter;
     leaf_list *found;
@@ -33,13 +52,8 @@ static void walk_node(frustum_walk *walk, uint32_t index, bool inside)
         split_eye(in_region(filter->world, walk->region, filter->camera->eye), walk->eye_parts);
     }
     const float(*eye_parts)[3] = (const float(*)[3])walk->eye_parts;
-    uint32_t kept = low_bits(node->count), crossing = 0;
-    for (uint32_t lane = 0; !inside && lane < node->count; lane += WIDE) {
-        wide_boxes boxes = node_boxes_from_eye(node, lane, eye_parts);
-        uint32_t crossing_here;
-        kept &= ~(boxes_outside_frustum(&boxes, filter->camera, &crossing_here) << lane);
-        crossing |= crossing_here << lane;
-    }
+    uint32_t crossing = 0,
+             kept = inside ? low_bits(node->count) : in_frustum(filter->camera, node, eye_parts, &crossing);
     if (!sieve_is_open(filter))
         kept = sift_children(filter, node, eye_parts, kept, false);
     if (walk->found) {
@@ -62,4 +76,4 @@ static uint32_t walk_frustum(const sieve *filter, uint32_t enough, leaf_list *fo
     return walk.count;
 }
 
-const method_kernels KERNEL(method_kernels) = {sift_children, walk_frustum, list_objects};
+const method_kernels KERNEL(method_kernels) = {children_in_frustum, sift_children, walk_frustum, list_objects};

@@ -15,7 +15,8 @@ typedef struct leaf_list {
 } leaf_list;
 
 typedef struct method_kernels {
-    /* Of the `wanted` children, those that pass. `eye_parts` is in the node's coordinates. */
+    /* These two return bits for the children that pass. `eye_parts` is in the node's coordinates. */
+    uint32_t (*children_in_frustum)(const lens *camera, const box_node *node, const float eye_parts[2][3]);
     uint32_t (*sift_children)(const sieve *filter, const box_node *node, const float eye_parts[2][3], uint32_t wanted,
                               bool occluding);
     /* Counts the leaves that pass and touch the frustum, but may stop at `enough`. Lists them if `found` is not null.

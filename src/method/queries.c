@@ -109,8 +109,10 @@ static void take_answer(query_method *method, const question *asked, const uint3
     if (verdict == CULLIS_COMMITTED && samples && history->chance >= 1 && history->flags & HISTORY_CONFIRMED)
         report_recheck(&method->news, (uint32_t)asked->ticket.frame, seen);
     /* Where a moving object lately was is still the best guess of which phase to draw it in. */
-    if (verdict == CULLIS_COMMITTED || (history->flags & HISTORY_RESTLESS && verdict != CULLIS_REFUSED_CUT))
+    if (verdict == CULLIS_COMMITTED || (history->flags & HISTORY_RESTLESS && verdict != CULLIS_REFUSED_CUT)) {
         learn(history, !samples ? 1 : seen ? asked->blame : 0, (uint32_t)asked->ticket.frame, method->frame);
+        history->samples = samples ? samples[asked->query] : 0;
+    }
 }
 
 void cullis_queries_answer(query_method *method, uint64_t number, const uint32_t *samples)

@@ -36,6 +36,7 @@ typedef struct query_history {
     uint32_t since;               /* the frame from which all answers about it have agreed */
     float chance;                 /* that it can be seen, by its last answer: below 1 if it shared the query */
     uint32_t flags;
+    uint32_t samples; /* of that answer, for explanations; 0 if it was lost */
 } query_history;
 
 typedef struct question {

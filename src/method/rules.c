@@ -2,11 +2,9 @@
 
 enum { OBJECTS_AHEAD = 8 }; /* how far they are prefetched */
 
-double cullis_object_distance(const scene_world *world, uint32_t object, const lens *viewer)
+double cullis_box_distance(const cullis_box *box, vec3 eye, const lens *viewer)
 {
-    const cullis_box box = object_region_box(world, object_at(world, object));
-    const vec3 eye = in_region(world, object_trait(world, object, TRAIT_REGION), viewer->eye);
-    const vec3 centre = sub3(box_centre(&box), eye), half = box_half_size(&box);
+    const vec3 centre = sub3(box_centre(box), eye), half = box_half_size(box);
     const vec3 forward = viewer->orthographic ? lens_forward(viewer) : (vec3){{0}};
     vec3 gap;
     double along = dot3(forward, centre);
@@ -15,6 +13,12 @@ double cullis_object_distance(const scene_world *world, uint32_t object, const l
         along -= fabs(forward.v[axis]) * half.v[axis];
     }
     return viewer->orthographic ? MAX(along, 0) : length3(gap);
+}
+
+double cullis_object_distance(const scene_world *world, uint32_t object, const lens *viewer)
+{
+    const cullis_box box = object_region_box(world, object_at(world, object));
+    return cullis_box_distance(&box, in_region(world, object_trait(world, object, TRAIT_REGION), viewer->eye), viewer);
 }
 
 /* The longest that a diagonal of its bounds can be. */

@@ -24,7 +24,10 @@ static inline bool rules_apply(const scene_world *world, const cullis_view_setti
     return world->ruled_count || settings->min_pixels > 0 || !(settings->layers & 1);
 }
 
-/* To the nearest point of the box of an object in the tree; along the view axis if orthographic. */
+/* To the nearest point; along the view axis if orthographic. `eye` is the viewer's, in the box's coordinates. */
+double cullis_box_distance(const cullis_box *box, vec3 eye, const lens *viewer);
+
+/* For an object in the tree. */
 double cullis_object_distance(const scene_world *world, uint32_t object, const lens *viewer);
 
 /* For an object that is shown. */

@@ -145,6 +145,18 @@ bool cullis_software_cull(software_method *method, const software_request *reque
     return true;
 }
 
+float cullis_software_farthest(const software_method *method, const uint32_t min[2], const uint32_t max[2])
+{
+    float nearness = FLT_MAX;
+    for (uint32_t i = 0; i < method->strip_count; i++) {
+        const canvas *target = &method->strips.items[i].target;
+        for (uint32_t y = min[1]; y < max[1]; y++)
+            for (uint32_t x = MAX(min[0], (uint32_t)target->area.x0); x < MIN(max[0], (uint32_t)target->area.x1); x++)
+                nearness = MIN(nearness, canvas_pixel(target, x, y));
+    }
+    return distance_of_nearness(&method->strips.items->target, nearness);
+}
+
 void cullis_software_release(software_method *method, const cullis_hooks *hooks)
 {
     for (size_t i = 0; i < method->strips.capacity; i++) {

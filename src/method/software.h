@@ -46,6 +46,9 @@ bool cullis_software_add_occluder(software_method *method, const cullis_triangle
 bool cullis_software_cull(software_method *method, const software_request *request, leaf_set *shown,
                           software_result *result);
 
+/* How far the farthest occluder is in some pixels, at the last cull's last sample. */
+float cullis_software_farthest(const software_method *method, const uint32_t min[2], const uint32_t max[2]);
+
 void cullis_software_release(software_method *method, const cullis_hooks *hooks);
 
 #endif

@@ -130,4 +130,12 @@ static inline float canvas_pixel(const canvas *target, uint32_t x, uint32_t y)
     return MAX(nearness, target->block_nearness[index]);
 }
 
+/* Along the view axis, in the scene's units. */
+static inline float distance_of_nearness(const canvas *target, float nearness)
+{
+    if (nearness <= 0)
+        return INFINITY;
+    return target->camera->orthographic ? (1 - nearness) / target->depth_reach : target->near_min / nearness;
+}
+
 #endif

@@ -172,10 +172,7 @@ cullis_result cullis_depth_read(const cullis_depth *depth, float *distances)
             float nearness = FLT_MAX;
             for (uint32_t i = 0; i < camera->sample_count; i++)
                 nearness = MIN(nearness, canvas_pixel(&depth->samples.items[i].target, x, y));
-            if (nearness <= 0)
-                *distances++ = INFINITY;
-            else
-                *distances++ = camera->orthographic ? (1 - nearness) / first->depth_reach : first->near_min / nearness;
+            *distances++ = distance_of_nearness(first, nearness);
         }
     return CULLIS_OK;
 }

@@ -15,12 +15,6 @@ find_request cullis_frame_request(const cullis_frame *frame)
                           .hooks = &view->hooks};
 }
 
-static bool runs_software(const cullis_view_settings *settings)
-{
-    return settings->method == CULLIS_METHOD_SOFTWARE ||
-           (settings->software_first && settings->method != CULLIS_METHOD_FRUSTUM);
-}
-
 static bool find_objects(cullis_frame *frame, find_result *found)
 {
     cullis_view *view = frame->view;
@@ -121,9 +115,11 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
     if (result != CULLIS_OK)
         return result;
 
+    view->newest = NULL;
     culled->view = view;
     culled->settings = cullis_choose_settings(view, &culled->rig, camera->cut);
-    culled->lists_objects = view->settings.method != CULLIS_METHOD_HZB || runs_software(&culled->settings);
+    culled->lists_objects =
+        view->settings.method != CULLIS_METHOD_HZB || runs_software(&culled->settings) || culled->settings.read_back;
     culled->counters = (cullis_frame_counters){.method = culled->settings.method, .objects = world->object_count};
     for (int axis = 0; axis < 3; axis++)
         culled->drawn_eye.v[axis] = culled->rig.eyes->eye.v[axis] + (world->origin[axis] - camera->origin[axis]);
@@ -133,7 +129,10 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
 
     view->finder.software.passing_count = 0;
     culled->commit = view->commit = world->commit;
-    culled->number = ++view->frame_count;
+    culled->index_count = world->index_count;
+    culled->number = culled->counters.frame = ++view->frame_count;
+    view->newest = culled;
+    cullis_note_camera(&view->forecaster, camera);
     /* A door that opens or closes in sight voids every earlier result, as a cut does. */
     culled->cut_count = view->cut_count += camera->cut || found.door_changed;
     store_release(&culled->held, FRAME_CULLED);

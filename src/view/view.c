@@ -59,6 +59,7 @@ void cullis_view_destroy(cullis_view *view)
     }
     cullis_hzb_planner_release(&view->planner, &hooks);
     cullis_finder_release(&view->finder, &hooks);
+    cullis_forecaster_release(&view->forecaster, &hooks);
     RELEASE(&hooks, view->rulings);
     cullis_release_drawing(view);
     cullis_free(&hooks, view, 1, sizeof *view);

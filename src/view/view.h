@@ -8,6 +8,7 @@
 #include "method/finder.h"
 #include "view/choice.h"
 #include "view/drawing.h"
+#include "view/look_ahead.h"
 
 struct cullis_frame {
     cullis_view *view;
@@ -18,7 +19,7 @@ struct cullis_frame {
     uint32_t cut_count;            /* camera cuts so far, so that a frame that is never drawn loses none */
     cullis_view_settings settings; /* with the defaults filled in; the method is never auto */
     camera_rig rig;
-    uint32_t commit;
+    uint32_t commit, index_count;
     vec3 drawn_eye;     /* in the coordinates that the host draws in */
     bool lists_objects; /* `ids` is for the host too, not only for `hzb` to fall back on */
     ARRAY(uint32_t) ids;
@@ -46,6 +47,8 @@ struct cullis_view {
     ARRAY(uint8_t) rulings; /* by object; null until rules apply */
     uint32_t commit;        /* that the last cull saw */
     hzb_planner planner;
+    forecaster forecaster;
+    const cullis_frame *newest; /* null if a later cull has failed, since that may have spoilt it */
     uint64_t frame_count;
     uint32_t cut_count;
     cullis_frame frames[CULLIS_MAX_FRAMES];
@@ -56,6 +59,23 @@ struct cullis_view {
 static inline uint32_t frame_lod(const cullis_frame *frame, uint32_t object)
 {
     return object < frame->lods.capacity ? frame->lods.items[object] : 0;
+}
+
+/* What holds the GPU's verdicts on a frame's objects. Null if its method has none, or it has not been prepared. */
+static inline const cullis_gate *gate_in_use(const cullis_frame *frame)
+{
+    if (load_acquire(&frame->held) < FRAME_PREPARED)
+        return NULL;
+    const drawing_side *side = &frame->view->side;
+    if (frame->settings.method == CULLIS_METHOD_HZB)
+        return frame->settings.read_back ? side->gpu.reporter.gate : NULL;
+    return frame->settings.method == CULLIS_METHOD_QUERIES ? side->queries.gate : NULL;
+}
+
+static inline bool runs_software(const cullis_view_settings *settings)
+{
+    return settings->method == CULLIS_METHOD_SOFTWARE ||
+           (settings->software_first && settings->method != CULLIS_METHOD_FRUSTUM);
 }
 
 /* For a frame that is being culled, or the newest one. */
