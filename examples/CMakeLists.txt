@@ -32,16 +32,24 @@ add_library(cullis_pool STATIC pool/pool.c)
 target_link_libraries(cullis_pool PUBLIC cullis_common Threads::Threads)
 
 add_library(cullis_level STATIC
+  level/builder.c
+  level/built_in.c
   level/city.c
   level/city_meshes.c
   level/city_tour.c
   level/clusters.c
+  level/floor_plan.c
+  level/forest.c
   level/level.c
   level/level_scene.c
+  level/mall.c
+  level/mall_meshes.c
   level/path.c
   level/path_explore.c
   level/path_read.c
+  level/regions.c
   level/shapes.c
+  level/streaming.c
 )
 target_link_libraries(cullis_level PUBLIC cullis_common)
 

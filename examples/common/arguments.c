@@ -12,6 +12,22 @@ static const char *const METHOD_NAMES[] = {
     [CULLIS_METHOD_QUERIES] = "queries", [CULLIS_METHOD_HZB] = "hzb",
 };
 
+static const char *const PROFILE_NAMES[] = {
+    [CULLIS_PROFILE_STREET] = "street",
+    [CULLIS_PROFILE_AERIAL] = "aerial",
+    [CULLIS_PROFILE_FOREST] = "forest",
+    [CULLIS_PROFILE_INDOOR] = "indoor",
+};
+
+/* Returns `count` if it is none of them. */
+static size_t find_name(const char *text, const char *const *names, size_t count)
+{
+    size_t i = 0;
+    while (i < count && strcmp(text, names[i]) != 0)
+        i++;
+    return i;
+}
+
 /* Returns what follows the number, or null if there is no number in range. */
 static const char *read_count(const char *text, uint32_t least, uint32_t most, uint32_t *count)
 {
@@ -38,13 +54,20 @@ bool parse_size(const char *text, uint32_t *width, uint32_t *height, problem *wh
 
 bool parse_method(const char *text, cullis_method *method, problem *why)
 {
-    for (size_t i = 0; i < COUNT_OF(METHOD_NAMES); i++) {
-        if (strcmp(text, METHOD_NAMES[i]) == 0) {
-            *method = (cullis_method)i;
-            return true;
-        }
-    }
-    return FAIL(why, "--method: '%s' is not available; choose auto, frustum, software, queries or hzb", text);
+    size_t found = find_name(text, METHOD_NAMES, COUNT_OF(METHOD_NAMES));
+    if (found == COUNT_OF(METHOD_NAMES))
+        return FAIL(why, "--method: '%s' is not available; choose auto, frustum, software, queries or hzb", text);
+    *method = (cullis_method)found;
+    return true;
+}
+
+bool parse_profile(const char *text, cullis_profile *profile, problem *why)
+{
+    size_t found = find_name(text, PROFILE_NAMES, COUNT_OF(PROFILE_NAMES));
+    if (found == COUNT_OF(PROFILE_NAMES))
+        return FAIL(why, "--profile: '%s' is none of street, aerial, forest and indoor", text);
+    *profile = (cullis_profile)found;
+    return true;
 }
 
 bool refuse_option(int code, char **arguments, problem *why)

@@ -9,6 +9,7 @@
 bool parse_count(const char *option, const char *text, uint32_t least, uint32_t most, uint32_t *count, problem *why);
 bool parse_size(const char *text, uint32_t *width, uint32_t *height, problem *why);
 bool parse_method(const char *text, cullis_method *method, problem *why);
+bool parse_profile(const char *text, cullis_profile *profile, problem *why);
 
 /* Explains what getopt_long, given ":" as its short options, meant by returning `code`. Always false. */
 bool refuse_option(int code, char **arguments, problem *why);

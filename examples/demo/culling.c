@@ -1,5 +1,7 @@
 #include "demo/culling.h"
 
+#include "level/streaming.h"
+
 /* The log hook has been told why. */
 #define TRY(call)                                                                                                      \
     do {                                                                                                               \
@@ -24,15 +26,10 @@ void culling_destroy(culling *self)
     level_scene_destroy(&self->placed);
 }
 
-cullis_result culling_set_method(culling *self, cullis_method method)
-{
-    /* The panel shows what `hzb` drew, which only the GPU knows. */
-    return cullis_view_configure(self->view, &(cullis_view_settings){.method = method, .read_back = true});
-}
-
 cullis_result culling_cull(culling *self, const level *world, const cullis_camera *camera, cullis_frame **frame)
 {
-    TRY(level_scene_update(&self->placed, world)); /* moves the traffic and commits */
+    TRY(stream_step(&self->placed, world, camera->origin)); /* loads and unloads regions */
+    TRY(level_scene_update(&self->placed, world));          /* moves traffic and doors, and commits */
     return cullis_view_cull(self->view, camera, frame);
 }
 

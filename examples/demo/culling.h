@@ -17,8 +17,6 @@ typedef struct culling {
 cullis_result culling_create(culling *self, const level *world, const cullis_gl_desc *gl);
 void culling_destroy(culling *self);
 
-cullis_result culling_set_method(culling *self, cullis_method method);
-
 /* Needs no GL, so an engine could run it on any thread. Release the frame once it is drawn. */
 cullis_result culling_cull(culling *self, const level *world, const cullis_camera *camera, cullis_frame **frame);
 

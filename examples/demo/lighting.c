@@ -32,7 +32,7 @@ static const char *completed(shader_text *source, const char *defines, const cha
     return source->text;
 }
 
-static bool create_shadow_map(city_lighting *lighting)
+static bool create_shadow_map(level_lighting *lighting)
 {
     glGenTextures(1, &lighting->shadow_map);
     glActiveTexture(GL_TEXTURE0 + SHADOW_UNIT);
@@ -51,22 +51,22 @@ static bool create_shadow_map(city_lighting *lighting)
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE;
 }
 
-bool lighting_create(city_lighting *lighting)
+bool lighting_create(level_lighting *lighting)
 {
     shader_text source;
     GLuint lit = renderer_program(completed(&source, "", SURFACES_GLSL, LIT_FRAG));
     GLuint lit_cut_out = renderer_program(completed(&source, "#define CUT_OUT\n", SURFACES_GLSL, LIT_FRAG));
     GLuint shadow = renderer_program("#version 330 core\nvoid main() {}\n");
     GLuint shadow_cut_out = renderer_program(completed(&source, "", SURFACES_GLSL, SHADOW_FRAG));
-    *lighting = (city_lighting){.lit = {{lit, lit_cut_out, lit}, {RENDER_SOLID, RENDER_SOLID, RENDER_BLEND}},
-                                .shadow = {{shadow, shadow_cut_out, 0}, {RENDER_SOLID, RENDER_SOLID}},
-                                .sky_program = program_create(SKY_VERT, completed(&source, "", "", SKY_FRAG)),
-                                .sun.origin = {INFINITY}};
+    *lighting = (level_lighting){.lit = {{lit, lit_cut_out, lit}, {RENDER_SOLID, RENDER_SOLID, RENDER_BLEND}},
+                                 .shadow = {{shadow, shadow_cut_out, 0}, {RENDER_SOLID, RENDER_SOLID}},
+                                 .sky_program = program_create(SKY_VERT, completed(&source, "", "", SKY_FRAG)),
+                                 .sun.origin = {INFINITY}};
     glGenVertexArrays(1, &lighting->sky_vertex_array);
     return lit && lit_cut_out && shadow && shadow_cut_out && lighting->sky_program && create_shadow_map(lighting);
 }
 
-void lighting_destroy(city_lighting *lighting)
+void lighting_destroy(level_lighting *lighting)
 {
     if (!lighting->sky_vertex_array)
         return;
@@ -80,10 +80,10 @@ void lighting_destroy(city_lighting *lighting)
     glDeleteTextures(1, &lighting->shadow_map);
 }
 
-void lighting_follow(city_lighting *lighting, level_renderer *renderer, const double eye[3])
+void lighting_follow(level_lighting *lighting, level_renderer *renderer, const double eye[3], bool changed)
 {
     cullis_camera *sun = &lighting->sun;
-    if (hypot(eye[0] - sun->origin[0], eye[2] - sun->origin[2]) < SHADOW_SLACK)
+    if (!changed && hypot(eye[0] - sun->origin[0], eye[2] - sun->origin[2]) < SHADOW_SLACK)
         return;
     *sun = (cullis_camera){.origin = {eye[0], 0, eye[2]}};
     mat4 projection;
@@ -102,7 +102,7 @@ void lighting_follow(city_lighting *lighting, level_renderer *renderer, const do
     renderer_draw_all(renderer);
 }
 
-static void draw_sky(const city_lighting *lighting, const cullis_camera *camera)
+static void draw_sky(const level_lighting *lighting, const cullis_camera *camera)
 {
     const float scales[3] = {1 / camera->projection[0], 1 / camera->projection[5], -1};
     mat3 world_from_screen;
@@ -118,7 +118,7 @@ static void draw_sky(const city_lighting *lighting, const cullis_camera *camera)
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-cullis_drawer lighting_begin(city_lighting *lighting, level_renderer *renderer, const cullis_camera *camera)
+cullis_drawer lighting_begin(level_lighting *lighting, level_renderer *renderer, const cullis_camera *camera)
 {
     renderer_clear();
     draw_sky(lighting, camera);

@@ -2,7 +2,6 @@
 
 #include <cglm/cglm.h>
 
-#include "level/city.h"
 #include "level/city_meshes.h"
 
 static const float STEEPEST = 1.5f, EYE_HEIGHT = 1.8f;
@@ -31,7 +30,7 @@ static void fly(camera_shot *shot, pilot_input input)
 
 void pilot_advance(pilot *self, const camera_path *tour, double seconds, pilot_input input)
 {
-    self->time += seconds * CITY_FRAMES_PER_SECOND;
+    self->time += seconds * PATH_FRAMES_PER_SECOND;
     if (input.right != 0 || input.up != 0 || input.forward != 0 || input.yaw != 0 || input.pitch != 0)
         self->touring = false;
     if (self->touring)
@@ -40,7 +39,14 @@ void pilot_advance(pilot *self, const camera_path *tour, double seconds, pilot_i
         fly(&self->shot, input);
 }
 
-void pilot_teleport(pilot *self, uint32_t blocks)
+void pilot_jump_into_tour(pilot *self, const camera_path *tour)
+{
+    self->shot = tour->shots[roll(&self->random, tour->count)];
+    self->shot.cut = true;
+    self->touring = false;
+}
+
+void pilot_jump_to_corner(pilot *self, uint32_t blocks)
 {
     /* Inner crossings only, where there is a block on every side. */
     int first = 1 - (int)(blocks / 2);

@@ -21,6 +21,9 @@ typedef struct pilot_input {
 void pilot_advance(pilot *self, const camera_path *tour, double seconds, pilot_input input);
 
 /* Jumps to a street corner somewhere in a city of that many blocks. */
-void pilot_teleport(pilot *self, uint32_t blocks);
+void pilot_jump_to_corner(pilot *self, uint32_t blocks);
+
+/* Jumps to any shot of the tour, and stays there. */
+void pilot_jump_into_tour(pilot *self, const camera_path *tour);
 
 #endif

@@ -1,24 +1,26 @@
 #include "demo/show.h"
 
 #include "common/clock.h"
-#include "level/city.h"
 #include "level/clusters.h"
+#include "level/streaming.h"
 
-bool show_create(city_show *show, const demo_options *options, GLADloadfunc loader, problem *why)
+bool show_create(level_show *show, const demo_options *options, GLADloadfunc loader, problem *why)
 {
-    *show = (city_show){.method = options->method};
-    city_build(options->blocks, options->seed, &show->world);
-    city_tour(&show->tour);
-    if (options->clusters && !level_build_clusters(&show->world, why))
+    *show = (level_show){.settings = options->settings};
+    show->settings.read_back = true; /* the panel shows what `hzb` drew, which only the GPU knows */
+    built_in_load(&options->scene, &show->world, &show->tour);
+    if (!apply_streaming(&options->scene, &show->world, why) ||
+        (options->clusters && !level_build_clusters(&show->world, why)))
         return false;
     cullis_gl_desc gl = {.get_proc_address = loader, .hooks = meter_hooks(&show->counts)};
-    if (!meter_check(&show->counts, culling_create(&show->culler, &show->world, &gl), why))
+    if (!meter_check(&show->counts, culling_create(&show->culler, &show->world, &gl), why) ||
+        !meter_check(&show->counts, stream_settle(&show->culler.placed, &show->world, show->tour.shots[0].eye), why))
         return false;
     show->renderer = renderer_create(&show->world, &show->culler.placed, why);
     return show->renderer && (lighting_create(&show->lighting) || FAIL(why, "the lighting could not be set up"));
 }
 
-void show_destroy(city_show *show)
+void show_destroy(level_show *show)
 {
     lighting_destroy(&show->lighting);
     renderer_destroy(show->renderer);
@@ -27,20 +29,21 @@ void show_destroy(city_show *show)
     level_free(&show->world);
 }
 
-cullis_method show_last_method(const city_show *show)
+cullis_method show_last_method(const level_show *show)
 {
     return show->culler.backend->capabilities.max_storage ? CULLIS_METHOD_HZB : CULLIS_METHOD_QUERIES;
 }
 
-bool show_draw(city_show *show, const camera_shot *shot, double time, const target *canvas, draw_census *census,
+bool show_draw(level_show *show, const camera_shot *shot, double time, const target *canvas, draw_census *census,
                problem *why)
 {
     cullis_camera camera = shot_camera(shot, (uint32_t)canvas->width, (uint32_t)canvas->height);
     cullis_frame *frame = NULL;
+    uint32_t revision = show->culler.placed.revision;
     level_animate(&show->world, time);
 
     double start = clock_ms();
-    cullis_result result = culling_set_method(&show->culler, show->method);
+    cullis_result result = cullis_view_configure(show->culler.view, &show->settings);
     if (result == CULLIS_OK)
         result = culling_cull(&show->culler, &show->world, &camera, &frame);
     show->cull_ms = clock_ms() - start;
@@ -48,7 +51,9 @@ bool show_draw(city_show *show, const camera_shot *shot, double time, const targ
         return meter_check(&show->counts, result, why);
 
     renderer_update(show->renderer);
-    lighting_follow(&show->lighting, show->renderer, shot->eye);
+    bool loading = show->culler.placed.revision != revision;
+    lighting_follow(&show->lighting, show->renderer, shot->eye, show->was_loading && !loading);
+    show->was_loading = loading;
     target_bind(canvas);
     cullis_drawer drawer = lighting_begin(&show->lighting, show->renderer, &camera);
     const cullis_depth_image depth = target_depth(canvas);

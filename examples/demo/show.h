@@ -1,4 +1,4 @@
-/* The city, culled and drawn: what the window and the off-screen tour share. */
+/* A level, culled and drawn: what the window and the off-screen tour share. */
 #ifndef DEMO_SHOW_H
 #define DEMO_SHOW_H
 
@@ -6,39 +6,41 @@
 #include "demo/culling.h"
 #include "demo/lighting.h"
 #include "gl/target.h"
-#include "level/path.h"
+#include "level/built_in.h"
 #include "render/census.h"
 
 typedef struct demo_options {
-    uint32_t width, height, blocks, seed, frames;
-    cullis_method method;
+    level_options scene;
+    uint32_t width, height, frames;
+    cullis_view_settings settings;
     const char *picture;
-    bool clusters, off_screen, help;
+    bool has_profile, clusters, off_screen, help;
 } demo_options;
 
-typedef struct city_show {
+typedef struct level_show {
     level world;
     camera_path tour;
     meter counts;
     culling culler;
     level_renderer *renderer;
-    city_lighting lighting;
-    cullis_method method; /* for the next frame */
+    level_lighting lighting;
+    cullis_view_settings settings; /* for the next frame */
+    bool was_loading;              /* in the last frame */
 
     /* Of the last frame. */
     cullis_frame_counters counters;
     double cull_ms;
-} city_show;
+} level_show;
 
 /* Needs a current context. Destroy it whatever the result. */
-bool show_create(city_show *show, const demo_options *options, GLADloadfunc loader, problem *why);
-void show_destroy(city_show *show);
+bool show_create(level_show *show, const demo_options *options, GLADloadfunc loader, problem *why);
+void show_destroy(level_show *show);
 
 /* The methods after this one need more than the context has. */
-cullis_method show_last_method(const city_show *show);
+cullis_method show_last_method(const level_show *show);
 
-/* Draws the city as it is `time` frames into the tour. `census` may be null. */
-bool show_draw(city_show *show, const camera_shot *shot, double time, const target *canvas, draw_census *census,
+/* Draws the level as it is `time` frames into the tour. `census` may be null. */
+bool show_draw(level_show *show, const camera_shot *shot, double time, const target *canvas, draw_census *census,
                problem *why);
 
 #endif

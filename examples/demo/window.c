@@ -2,6 +2,7 @@
 
 #include <GLFW/glfw3.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "common/arguments.h"
 #include "demo/overlay.h"
@@ -14,12 +15,12 @@ static const double LONGEST_STEP_SECONDS = 0.25, FIGURE_SECONDS = 0.3;
 const char WINDOW_KEYS[] = "1 frustum   2 software   3 queries   4 hzb\n"
                            "W A S D fly   Q E down, up   Shift faster\n"
                            "Arrows or drag look   T teleport   Space tour\n"
-                           "H hide this   Esc quit\n";
+                           "P portals   H hide this   Esc quit\n";
 
 typedef struct viewer {
     GLFWwindow *window;
     const demo_options *options;
-    city_show show;
+    level_show show;
     target canvas; /* for `hzb`, since a shader cannot read the window's own depth */
     text_overlay overlay;
     pilot camera;
@@ -50,6 +51,14 @@ GLFWwindow *window_open(const demo_options *options, problem *why)
     return NULL;
 }
 
+static void teleport(viewer *self)
+{
+    if (strcmp(self->options->scene.name, "city") == 0)
+        pilot_jump_to_corner(&self->camera, self->options->scene.blocks);
+    else
+        pilot_jump_into_tour(&self->camera, &self->show.tour);
+}
+
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers)
 {
     (void)scancode, (void)modifiers;
@@ -57,11 +66,13 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
     if (action != GLFW_PRESS)
         return;
     if (key >= GLFW_KEY_1 && key - GLFW_KEY_1 <= (int)(show_last_method(&self->show) - CULLIS_METHOD_FRUSTUM))
-        self->show.method = (cullis_method)(CULLIS_METHOD_FRUSTUM + key - GLFW_KEY_1);
+        self->show.settings.method = (cullis_method)(CULLIS_METHOD_FRUSTUM + key - GLFW_KEY_1);
     else if (key == GLFW_KEY_T)
-        pilot_teleport(&self->camera, self->options->blocks);
+        teleport(self);
     else if (key == GLFW_KEY_SPACE)
         self->camera.touring = !self->camera.touring;
+    else if (key == GLFW_KEY_P)
+        self->show.settings.ignore_cells = !self->show.settings.ignore_cells;
     else if (key == GLFW_KEY_H)
         self->panel_hidden = !self->panel_hidden;
     else if (key == GLFW_KEY_ESCAPE)
@@ -98,22 +109,23 @@ static void draw_panel(viewer *self, const target *screen, double seconds)
     self->cull_ms += weight * (self->show.cull_ms - self->cull_ms);
     self->frame_ms += weight * (1000 * seconds - self->frame_ms);
     char drawn[128], text[512];
-    if (self->show.method == CULLIS_METHOD_HZB)
+    if (self->show.settings.method == CULLIS_METHOD_HZB)
         snprintf(drawn, sizeof drawn, "%u %s drawn early, %u late\nof %u objects", counters->report.early,
                  self->options->clusters ? "clusters" : "objects", counters->report.late, counters->objects);
     else
         snprintf(drawn, sizeof drawn, "%u of %u objects drawn\n%u more behind %u queries", counters->unconditional,
                  counters->objects, counters->conditional, counters->queries);
-    snprintf(text, sizeof text, "%s, %s\n%s\ncull %.2f ms   frame %.1f ms\n\n%s", method_name(self->show.method),
-             self->camera.touring ? "on tour" : "flying", drawn, self->cull_ms, self->frame_ms, WINDOW_KEYS);
+    snprintf(text, sizeof text, "%s, %s%s\n%s\ncull %.2f ms   frame %.1f ms\n\n%s",
+             method_name(self->show.settings.method), self->camera.touring ? "on tour" : "flying",
+             self->show.settings.ignore_cells ? ", no portals" : "", drawn, self->cull_ms, self->frame_ms, WINDOW_KEYS);
     if (!self->panel_hidden)
         overlay_draw(&self->overlay, screen, text);
 }
 
-static bool draw_city(viewer *self, const target *screen, problem *why)
+static bool draw_level(viewer *self, const target *screen, problem *why)
 {
     GLsizei width = screen->width, height = screen->height;
-    bool copied = self->show.method == CULLIS_METHOD_HZB;
+    bool copied = self->show.settings.method == CULLIS_METHOD_HZB;
     if (copied && (self->canvas.width != width || self->canvas.height != height)) {
         target_destroy(&self->canvas);
         if (!target_create(&self->canvas, (uint32_t)width, (uint32_t)height, GL_RGBA8, 0))
@@ -144,7 +156,7 @@ static bool run_frames(viewer *self, problem *why)
         double step = seconds < LONGEST_STEP_SECONDS ? seconds : LONGEST_STEP_SECONDS;
         last = now;
         pilot_advance(&self->camera, &self->show.tour, step, read_input(self, (float)step));
-        if (!draw_city(self, &screen, why))
+        if (!draw_level(self, &screen, why))
             return false;
         self->camera.shot.cut = false;
         draw_panel(self, &screen, seconds);

@@ -1,76 +1,18 @@
 #include "level/city.h"
 
-#include <cglm/cglm.h>
-
-#include "common/memory.h"
-#include "common/random.h"
+#include "level/builder.h"
 #include "level/city_meshes.h"
 
 #define KERB ((CITY_PITCH - CITY_ROAD_WIDTH) / 2) /* from the middle of a block */
 #define WINDOW_PITCH (CITY_LOT / 5)
 #define LANE 2.0f                              /* from the middle of a street */
-#define SPEED (10.0f / CITY_FRAMES_PER_SECOND) /* metres a frame */
-#define UNTINTED 0xffffff
+#define SPEED (10.0f / PATH_FRAMES_PER_SECOND) /* metres a frame */
 
 static const uint32_t WALLS[] = {0xb5694c, 0xe3cfa8, 0x9a5542, 0xd9b382, 0xe8e2d4, 0xc48a5e, 0xa9b4b0, 0xd8a08a};
 static const uint32_t TOWERS[] = {0x5f87a6, 0x6b9aa0, 0x8797a8, 0x4d6580};
 static const uint32_t ACCENTS[] = {0xb8352c, 0x1f6b52, 0x24508a, 0xdc9a26, 0x6b2f4f, 0x2a8c96, 0xd9632b};
 static const uint32_t PAINTS[] = {0xe8e8e6, 0x24272c, 0xa8adb3, 0xa82420, 0x26497f, 0xe6b422, 0x59636b, 0x3f6f5c};
 static const uint32_t FOLIAGE[] = {0x6a9440, 0x7ca244, 0x5c8a42, 0x93a640};
-
-typedef struct builder {
-    level *world;
-    dice random;
-} builder;
-
-/* A place and a heading. Turns are whole quarters, so that neighbours meet exactly. */
-typedef struct spot {
-    float x, y, z;
-    int turns;
-} spot;
-
-#define PICK(city, palette) (palette)[roll(&(city)->random, COUNT_OF(palette))]
-
-static bool one_in(builder *city, uint32_t count)
-{
-    return roll(&city->random, count) == 0;
-}
-
-/* Moves along the spot's own axes. */
-static spot moved(spot from, float x, float y, float z)
-{
-    static const float COSINES[4] = {1, 0, -1, 0};
-    float cosine = COSINES[from.turns % 4], sine = COSINES[(from.turns + 3) % 4];
-    return (spot){from.x + cosine * x + sine * z, from.y + y, from.z + cosine * z - sine * x, from.turns};
-}
-
-static spot turned(spot from, int turns)
-{
-    from.turns += turns;
-    return from;
-}
-
-/* `angle` turns it further, in radians. */
-static uint32_t place_scaled(builder *city, city_mesh mesh, spot at, uint32_t tint, float angle, float width,
-                             float height)
-{
-    spot right = moved((spot){.turns = at.turns}, width * cosf(angle), 0, -width * sinf(angle));
-    mat4 transform = {{right.x, 0, right.z, 0}, {0, height, 0, 0}, {-right.z, 0, right.x, 0}, {at.x, at.y, at.z, 1}};
-    return level_add_object(city->world, mesh, (const float *)transform, tint);
-}
-
-static uint32_t place(builder *city, city_mesh mesh, spot at, uint32_t tint)
-{
-    return place_scaled(city, mesh, at, tint, 0, 1, 1);
-}
-
-/* Places it at any angle, and a little larger or smaller. */
-static void scatter(builder *city, city_mesh mesh, spot at, uint32_t tint, float variation)
-{
-    float angle = roll_between(&city->random, 0, 2 * GLM_PIf);
-    float scale = roll_between(&city->random, 1 - variation, 1 + variation);
-    place_scaled(city, mesh, at, tint, angle, scale, scale);
-}
 
 static void add_facade(builder *city, spot lot, uint32_t storeys)
 {
@@ -178,14 +120,8 @@ static void add_block(builder *city, spot centre)
 
 static void add_vehicle(builder *city, city_mesh mesh, spot start, float length, float head_start)
 {
-    spot heading = moved((spot){.turns = start.turns}, 1, 0, 0);
     uint32_t tint = mesh == MESH_BUS || mesh == MESH_TRAM ? PICK(city, ACCENTS) : PICK(city, PAINTS);
-    level_add_mover(city->world, (level_mover){.object = place(city, mesh, start, tint),
-                                               .start = {start.x, start.y, start.z},
-                                               .direction = {heading.x, 0, heading.z},
-                                               .length = length,
-                                               .head_start = head_start,
-                                               .step = SPEED});
+    place_mover(city, mesh, start, tint, (level_mover){.length = length, .head_start = head_start, .step = SPEED});
 }
 
 /* All traffic has one speed and comes in pairs a block apart. Cross traffic is half a block out of step, so that
@@ -202,20 +138,36 @@ static void add_lane(builder *city, spot start, uint32_t blocks, bool is_main_st
     }
 }
 
+/* Whether a square of `count` blocks or crossings, laid out for a city of `blocks`, has that one. */
+static bool square_has(int blocks, int count, int row, int column)
+{
+    int first = -(blocks / 2);
+    return blocks > 0 && row >= first && column >= first && row < first + count && column < first + count;
+}
+
+/* Adds what a city of `blocks` has and one of `built` has not. */
+static void grow(builder *city, int built, int blocks)
+{
+    for (int row = -(blocks / 2); row <= blocks - blocks / 2; row++) {
+        for (int column = -(blocks / 2); column <= blocks - blocks / 2; column++) {
+            spot crossing = {CITY_PITCH * (float)column, 0, CITY_PITCH * (float)row, 0};
+            if (!square_has(built, built + 1, row, column))
+                place(city, MESH_CROSSING, crossing, UNTINTED);
+            if (square_has(blocks, blocks, row, column) && !square_has(built, built, row, column))
+                add_block(city, moved(crossing, CITY_PITCH / 2, 0, CITY_PITCH / 2));
+        }
+    }
+}
+
 void city_build(uint32_t blocks, uint32_t seed, level *world)
 {
     builder city = {world, {seed}};
     uint32_t middle = blocks / 2;
     float low = -CITY_PITCH * (float)middle, high = low + CITY_PITCH * (float)blocks;
     city_add_meshes(world);
-    for (uint32_t row = 0; row <= blocks; row++) {
-        for (uint32_t column = 0; column <= blocks; column++) {
-            spot crossing = {low + CITY_PITCH * (float)column, 0, low + CITY_PITCH * (float)row, 0};
-            place(&city, MESH_CROSSING, crossing, UNTINTED);
-            if (row < blocks && column < blocks)
-                add_block(&city, moved(crossing, CITY_PITCH / 2, 0, CITY_PITCH / 2));
-        }
-    }
+    grow(&city, 0, blocks < CITY_DEFAULT_BLOCKS ? (int)blocks : CITY_DEFAULT_BLOCKS);
+    for (int built = CITY_DEFAULT_BLOCKS; built < (int)blocks; built++)
+        grow(&city, built, built + 1);
     /* Traffic comes last, so that a renderer can upload all that moves in one piece. */
     for (uint32_t row = 0; row <= blocks; row++) {
         float street = low + CITY_PITCH * (float)row;

@@ -8,15 +8,9 @@
 enum { WHITE = 0xffffff, STONE = 0xd9d2c3, IRON = 0x30353a, WOOD = 0x8a6240, TYRE = 0x1c1c1e, PANE = 0x28323c };
 enum { SHADE = 0x303136 }; /* of the road under a vehicle, which is not in the shadow map */
 
-typedef struct recipe {
-    level_alpha alpha;
-    bool two_sided;
-    shape shapes[12];
-} recipe;
-
 /* A shape a line. No two have faces that overlap in one plane and look the same way, as they would flicker. */
 /* clang-format off */
-static const recipe RECIPES[CITY_MESH_COUNT] = {
+static const mesh_recipe RECIPES[CITY_MESH_COUNT] = {
     [MESH_CROSSING] = {LEVEL_OPAQUE, false, {
         {SHAPE_SHEET, {0, 0, 0}, {CITY_PITCH, 0, CITY_PITCH}, 0x646466, LEVEL_ASPHALT, {0}}}},
     [MESH_PAVEMENT] = {LEVEL_OPAQUE, false, {
@@ -139,9 +133,5 @@ static const recipe RECIPES[CITY_MESH_COUNT] = {
 
 void city_add_meshes(level *world)
 {
-    for (const recipe *mesh = RECIPES; mesh < RECIPES + CITY_MESH_COUNT; mesh++) {
-        level_add_mesh(world, mesh->alpha, mesh->two_sided);
-        for (size_t i = 0; i < COUNT_OF(mesh->shapes); i++)
-            shape_add(world, &mesh->shapes[i]);
-    }
+    shapes_add_meshes(world, RECIPES, COUNT_OF(RECIPES));
 }

@@ -14,6 +14,10 @@ void level_free(level *world)
     free(world->objects);
     free(world->movers);
     free(world->clusters);
+    free(world->cells);
+    free(world->portals);
+    free(world->regions);
+    free(world->members);
     *world = (level){0};
 }
 
@@ -63,14 +67,43 @@ void level_add_mover(level *world, level_mover mover)
     world->movers[world->mover_count++] = mover;
 }
 
+uint32_t level_add_cell(level *world, cullis_box bounds)
+{
+    world->cells = grow_array(world->cells, world->cell_count, sizeof bounds);
+    world->cells[world->cell_count] = bounds;
+    return ++world->cell_count;
+}
+
+void level_add_portal(level *world, level_portal portal)
+{
+    world->portals = grow_array(world->portals, world->portal_count, sizeof portal);
+    world->portals[world->portal_count++] = portal;
+}
+
+static double covered_by(const level_mover *mover, double frame)
+{
+    double travel = mover->head_start + mover->step * frame;
+    if (mover->pause == 0)
+        return fmod(travel, mover->length);
+    double round_trip = 2.0 * (mover->length + mover->pause), part = fmod(travel, round_trip);
+    return fmax(0, fmin(fmin(part - mover->pause, round_trip - part), mover->length));
+}
+
 void level_animate(level *world, double frame)
 {
     for (uint32_t i = 0; i < world->mover_count; i++) {
-        const level_mover *mover = &world->movers[i];
-        float covered = (float)fmod(mover->head_start + mover->step * frame, mover->length);
+        level_mover *mover = &world->movers[i];
+        mover->covered = (float)covered_by(mover, frame);
         for (int axis = 0; axis < 3; axis++)
-            world->objects[mover->object].transform[12 + axis] = mover->start[axis] + mover->direction[axis] * covered;
+            world->objects[mover->object].transform[12 + axis] =
+                mover->start[axis] + mover->direction[axis] * mover->covered;
     }
+}
+
+bool level_portal_is_open(const level *world, uint32_t portal)
+{
+    uint32_t door = world->portals[portal].door;
+    return !door || world->movers[door - 1].covered > 0;
 }
 
 level_winding level_object_winding(const level *world, uint32_t object)

@@ -19,7 +19,7 @@ typedef enum level_winding {
 /* clang-format off */
 #define LEVEL_SURFACES(X) \
     X(PLAIN) X(TINTED) X(PAINTWORK) X(WINDOWS) X(CURTAIN_WALL) X(SHOP_WINDOW) X(MIRROR) \
-    X(ASPHALT) X(PAVING) X(LEAVES) X(BARS) X(STRIPES) X(POSTER) X(LAMP)
+    X(ASPHALT) X(PAVING) X(LEAVES) X(BARS) X(STRIPES) X(POSTER) X(LAMP) X(LAMPLIT) X(TILES)
 /* clang-format on */
 #define LEVEL_SURFACE_ENUMERATOR(name) LEVEL_##name,
 typedef enum level_surface { LEVEL_SURFACES(LEVEL_SURFACE_ENUMERATOR) } level_surface;
@@ -43,7 +43,8 @@ typedef struct level_mesh {
 typedef struct level_object {
     float transform[16];
     uint32_t mesh;
-    uint32_t tint; /* 0xRRGGBB */
+    uint32_t tint;  /* 0xRRGGBB */
+    uint32_t group; /* as in cullis_object_desc */
 } level_object;
 
 /* An object that runs along a straight track, and starts over when it reaches the end. */
@@ -51,7 +52,22 @@ typedef struct level_mover {
     uint32_t object;
     float start[3], direction[3];
     float length, head_start, step; /* `step` is the distance covered in a frame */
+    float pause;   /* if not 0 it shuttles instead, and waits at each end for as long as this distance would take */
+    float covered; /* of the track, as level_animate has put it */
 } level_mover;
+
+typedef struct level_portal {
+    uint32_t cells[2]; /* counted from 1; 0 is outdoors */
+    float corners[4][3];
+    uint32_t door; /* the mover, counted from 1, that fills it while at the start of its track; or 0 */
+} level_portal;
+
+/* Objects that stand still and are loaded together. Their transforms in the level are still the world's. */
+typedef struct level_region {
+    double origin[3];
+    cullis_box bounds; /* relative to `origin` */
+    uint32_t first_member, member_count;
+} level_region;
 
 typedef struct level {
     level_vertex *vertices;
@@ -61,6 +77,15 @@ typedef struct level {
     level_mover *movers;
     cullis_cluster *clusters;
     uint32_t vertex_count, index_count, mesh_count, object_count, mover_count, cluster_count;
+
+    cullis_box *cells;
+    level_portal *portals;
+    uint32_t cell_count, portal_count;
+
+    level_region *regions;
+    uint32_t *members; /* the regions' objects */
+    uint32_t region_count, member_count;
+    float stream_reach; /* regions are loaded only within this distance of the eye; 0 for always */
 } level;
 
 void level_free(level *world);
@@ -73,9 +98,13 @@ void level_add_triangle(level *world, uint32_t a, uint32_t b, uint32_t c);
 
 uint32_t level_add_object(level *world, uint32_t mesh, const float transform[16], uint32_t tint);
 void level_add_mover(level *world, level_mover mover);
+/* Returns its number, counted from 1. */
+uint32_t level_add_cell(level *world, cullis_box bounds);
+void level_add_portal(level *world, level_portal portal);
 
 /* Puts the movers where they are in that frame. */
 void level_animate(level *world, double frame);
+bool level_portal_is_open(const level *world, uint32_t portal);
 
 level_winding level_object_winding(const level *world, uint32_t object);
 cullis_box level_object_bounds(const level *world, uint32_t object);

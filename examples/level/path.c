@@ -12,6 +12,26 @@ void path_add(camera_path *path, camera_shot shot)
     path->shots[path->count++] = shot;
 }
 
+void path_add_legs(camera_path *path, const path_leg *legs, size_t count, float near_plane, float far_plane)
+{
+    for (const path_leg *leg = legs; leg < legs + count; leg++) {
+        path_pose from = leg->from, to = leg->to;
+        for (int frame = 0; frame < leg->frames; frame++) {
+            float t = (float)frame / (float)leg->frames;
+            camera_shot shot = {
+                .eye = {glm_lerp(from.x, to.x, t), glm_lerp(from.y, to.y, t), glm_lerp(from.z, to.z, t)},
+                .fov_y_degrees = 60,
+                .near_plane = near_plane,
+                .far_plane = far_plane,
+                .cut = leg->cut && frame == 0,
+            };
+            shot_aim(&shot, glm_rad(glm_lerp(from.yaw_degrees, to.yaw_degrees, t)),
+                     glm_rad(glm_lerp(from.pitch_degrees, to.pitch_degrees, t)));
+            path_add(path, shot);
+        }
+    }
+}
+
 void path_free(camera_path *path)
 {
     free(path->shots);

@@ -9,6 +9,8 @@
 
 #define PATH_MAX_FRAMES 1000000
 
+enum { PATH_FRAMES_PER_SECOND = 30 }; /* of the generated levels and their tours */
+
 typedef struct camera_shot {
     double eye[3];
     float forward[3], up[3];
@@ -22,7 +24,19 @@ typedef struct camera_path {
     uint32_t count;
 } camera_path;
 
+typedef struct path_pose {
+    float x, y, z, yaw_degrees, pitch_degrees;
+} path_pose;
+
+/* A steady move, which stops one frame short of `to`. */
+typedef struct path_leg {
+    path_pose from, to;
+    int frames;
+    bool cut; /* before it */
+} path_leg;
+
 void path_add(camera_path *path, camera_shot shot);
+void path_add_legs(camera_path *path, const path_leg *legs, size_t count, float near_plane, float far_plane);
 void path_free(camera_path *path);
 
 /* Reads the format of docs/replay.md. `path` must be empty, and stays so on failure. */

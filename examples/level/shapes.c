@@ -2,6 +2,8 @@
 
 #include <cglm/cglm.h>
 
+#include "common/memory.h"
+
 /* Takes a point of the unit shape: x and z from -1/2 to 1/2, y from 0 to 1. */
 static uint32_t add_point(level *world, const shape *solid, float x, float y, float z)
 {
@@ -84,4 +86,13 @@ void shape_add(level *world, const shape *solid)
         add_sheet(world, solid, first);
     else if (solid->kind != SHAPE_NONE)
         add_prism(world, solid, first, SIDES[solid->kind]);
+}
+
+void shapes_add_meshes(level *world, const mesh_recipe *recipes, size_t count)
+{
+    for (const mesh_recipe *mesh = recipes; mesh < recipes + count; mesh++) {
+        level_add_mesh(world, mesh->alpha, mesh->two_sided);
+        for (size_t i = 0; i < COUNT_OF(mesh->shapes); i++)
+            shape_add(world, &mesh->shapes[i]);
+    }
 }

@@ -25,4 +25,13 @@ typedef struct shape {
 /* Adds it to the mesh that was started last. */
 void shape_add(level *world, const shape *solid);
 
+typedef struct mesh_recipe {
+    level_alpha alpha;
+    bool two_sided;
+    shape shapes[12];
+} mesh_recipe;
+
+/* Adds a mesh for each, in order. */
+void shapes_add_meshes(level *world, const mesh_recipe *recipes, size_t count);
+
 #endif

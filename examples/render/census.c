@@ -20,9 +20,10 @@ static const char MARK_FRAGMENT[] = "#version 330 core\n"
                                     "out vec4 mark;\n"
                                     "void main() { mark = vec4(1); }\n";
 
-bool census_create(draw_census *census, const level *world)
+bool census_create(draw_census *census, const level *world, const level_scene *placed)
 {
     *census = (draw_census){.world = world,
+                            .placed = placed,
                             .program = program_create(MARK_VERTEX, MARK_FRAGMENT),
                             .pixels = allocate_array(MARKS, sizeof *census->pixels),
                             .is_counted = allocate_array(world->object_count, sizeof(bool)),
@@ -73,8 +74,10 @@ static void count_object(draw_census *census, uint32_t id, uint32_t index_count)
 static void count_objects(draw_census *census, cullis_objects objects)
 {
     const level *world = census->world;
-    for (uint32_t i = 0; i < objects.count; i++)
-        count_object(census, objects.ids[i], world->meshes[world->objects[objects.ids[i]].mesh].index_count);
+    for (uint32_t i = 0; i < objects.count; i++) {
+        const level_object *object = &world->objects[census->placed->object_at[objects.ids[i]]];
+        count_object(census, objects.ids[i], world->meshes[object->mesh].index_count);
+    }
 }
 
 static void *read_buffer(cullis_handle buffer, size_t offset, size_t count, size_t size)

@@ -6,22 +6,23 @@
 #include <cullis/frame.h>
 
 #include "gl/target.h"
-#include "level/level.h"
+#include "level/level_scene.h"
 
 typedef struct draw_census {
     const level *world;
+    const level_scene *placed;
     target marks;
     GLuint program, vertex_array;
     uint32_t *pixels;
     bool *is_counted; /* for each object */
 
     /* Of the last frame. */
-    uint32_t *ids, count;
+    uint32_t *ids, count; /* the scene's indices */
     uint64_t triangles;
 } draw_census;
 
 /* Destroy it whatever the result. */
-bool census_create(draw_census *census, const level *world);
+bool census_create(draw_census *census, const level *world, const level_scene *placed);
 /* A zeroed census is allowed. */
 void census_destroy(draw_census *census);
 

@@ -24,8 +24,10 @@ struct level_renderer {
     const level *world;
     const level_scene *placed;
     GLuint vertex_array, buffers[BUFFER_COUNT], object_texture;
-    gpu_object *objects;
+    gpu_object *objects; /* by the scene's indices */
     sorted_object *sorted;
+    uint32_t sorted_count;
+    uint32_t objects_revision, sorted_revision; /* of `placed`, that each was made for */
     render_pass pass;
 };
 
@@ -72,19 +74,33 @@ static void upload_meshes(level_renderer *renderer)
     glEnableVertexAttribArray(PAINT_ATTRIBUTE);
 }
 
+static void sort_loaded_objects(level_renderer *renderer)
+{
+    const level *world = renderer->world;
+    const level_scene *placed = renderer->placed;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < world->object_count; i++)
+        if (level_scene_holds(placed, i))
+            renderer->sorted[count++] =
+                (sorted_object){placed->bucket_of_object[i], world->objects[i].mesh, placed->ids[i].index};
+    qsort(renderer->sorted, count, sizeof(sorted_object), by_bucket_and_mesh);
+    upload(GL_ARRAY_BUFFER, renderer->buffers[SORTED_IDS], renderer->sorted, count, sizeof(sorted_object),
+           GL_STATIC_DRAW);
+    renderer->sorted_count = count;
+    renderer->sorted_revision = placed->revision;
+}
+
 static void upload_objects(level_renderer *renderer)
 {
     const level *world = renderer->world;
     uint32_t count = world->object_count;
     renderer->objects = allocate_array(count, sizeof(gpu_object));
     renderer->sorted = allocate_array(count, sizeof(sorted_object));
-    for (uint32_t i = 0; i < count; i++) {
-        renderer->objects[i] = packed(&world->objects[i], false);
-        renderer->sorted[i] = (sorted_object){renderer->placed->bucket_of_object[i], world->objects[i].mesh, i};
-    }
-    qsort(renderer->sorted, count, sizeof(sorted_object), by_bucket_and_mesh);
-    upload(GL_ARRAY_BUFFER, renderer->buffers[SORTED_IDS], renderer->sorted, count, sizeof(sorted_object),
-           GL_STATIC_DRAW);
+    for (uint32_t i = 0; i < count; i++)
+        if (level_scene_holds(renderer->placed, i))
+            renderer->objects[renderer->placed->ids[i].index] = packed(&world->objects[i], false);
+    renderer->objects_revision = renderer->placed->revision;
+    sort_loaded_objects(renderer);
     upload(GL_TEXTURE_BUFFER, renderer->buffers[OBJECTS], renderer->objects, count, sizeof(gpu_object),
            GL_DYNAMIC_DRAW);
     glGenTextures(1, &renderer->object_texture);
@@ -130,16 +146,33 @@ GLuint renderer_program(const char *fragment_source)
     return program_create(OBJECT_VERT, fragment_source);
 }
 
+/* Of the scene's indices. */
+typedef struct index_span {
+    uint32_t first, last;
+} index_span;
+
+static void repack(level_renderer *renderer, uint32_t object, bool moves, index_span *changed)
+{
+    uint32_t index = renderer->placed->ids[object].index;
+    renderer->objects[index] = packed(&renderer->world->objects[object], moves);
+    changed->first = index < changed->first ? index : changed->first;
+    changed->last = index > changed->last ? index : changed->last;
+}
+
 void renderer_update(level_renderer *renderer)
 {
     const level *world = renderer->world;
-    uint32_t first = UINT32_MAX, last = 0;
-    for (uint32_t i = 0; i < world->mover_count; i++) {
-        uint32_t object = world->movers[i].object;
-        renderer->objects[object] = packed(&world->objects[object], true);
-        first = object < first ? object : first;
-        last = object > last ? object : last;
+    index_span changed = {UINT32_MAX, 0};
+    for (uint32_t i = 0; i < world->mover_count; i++)
+        repack(renderer, world->movers[i].object, true, &changed);
+    for (uint32_t region = 0; region < world->region_count; region++) {
+        if (renderer->placed->regions[region].loaded_in <= renderer->objects_revision)
+            continue;
+        for (uint32_t i = 0; i < world->regions[region].member_count; i++)
+            repack(renderer, world->members[world->regions[region].first_member + i], false, &changed);
     }
+    renderer->objects_revision = renderer->placed->revision;
+    uint32_t first = changed.first, last = changed.last;
     if (first > last)
         return;
     glBindBuffer(GL_TEXTURE_BUFFER, renderer->buffers[OBJECTS]);
@@ -223,11 +256,13 @@ cullis_result renderer_draw_frame(cullis_frame *frame, const cullis_drawer *draw
 
 void renderer_draw_all(level_renderer *renderer)
 {
+    if (renderer->sorted_revision != renderer->placed->revision)
+        sort_loaded_objects(renderer);
     const sorted_object *sorted = renderer->sorted;
     glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[SORTED_IDS]);
     glEnableVertexAttribArray(ID_ATTRIBUTE);
     glVertexAttribDivisor(ID_ATTRIBUTE, 1);
-    for (uint32_t first = 0, end = 0, count = renderer->world->object_count; first < count; first = end) {
+    for (uint32_t first = 0, end = 0, count = renderer->sorted_count; first < count; first = end) {
         while (end < count && sorted[end].bucket == sorted[first].bucket && sorted[end].mesh == sorted[first].mesh)
             end++;
         if (bind_bucket(renderer, sorted[first].bucket) == CULLIS_SKIP_BUCKET)

@@ -38,7 +38,7 @@ void renderer_destroy(level_renderer *renderer);
 /* Links a fragment shader to the objects' vertex shader, render/object.vert. 0 on failure. */
 GLuint renderer_program(const char *fragment_source);
 
-/* Uploads where level_animate has put the movers. */
+/* Uploads where level_animate has put the movers, and the objects of regions that have been loaded. */
 void renderer_update(level_renderer *renderer);
 
 /* Clears colour and depth of the bound target. */
@@ -53,7 +53,7 @@ cullis_drawer renderer_begin(level_renderer *renderer, const render_pass *pass, 
 /* The frame loop, from cullis_frame_prepare to the blended phase. */
 cullis_result renderer_draw_frame(cullis_frame *frame, const cullis_drawer *drawer, const cullis_depth_image *depth);
 
-/* Draws every object in the current pass, without Cullis. */
+/* Draws every object that is loaded in the current pass, without Cullis. */
 void renderer_draw_all(level_renderer *renderer);
 
 #endif

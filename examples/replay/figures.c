@@ -1,8 +1,10 @@
 #define _POSIX_C_SOURCE 200809L
 #include "replay/figures.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "common/arguments.h"
@@ -14,6 +16,62 @@ typedef struct row {
     const char *key, *label;
     double value;
 } row;
+
+/* In the order of figures_take_stages. */
+static const struct {
+    bool is_time;
+    const char *key, *label;
+} STAGES[STAGE_FIGURE_COUNT] = {
+    {false, "mean_loaded", "objects loaded, mean"},
+    {false, "mean_in_frustum", "in the frustum, mean"},
+    {false, "mean_in_cells", "and in cells that are seen, mean"},
+    {false, "mean_in_range", "and in range, mean"},
+    {false, "mean_after_cull", "and kept by the CPU's cull, mean"},
+    {false, "mean_cells", "cells seen, mean"},
+    {false, "mean_occluder_quads", "occluder quads, mean"},
+    {false, "mean_triangles_in_range", "triangles in range, mean"},
+    {false, "mean_triangles_kept", "triangles kept, mean"},
+    {true, "update_ms_mean", "ms to edit and commit, mean"},
+    {true, "cells_ms_mean", "ms on cells, mean"},
+    {true, "occluders_ms_mean", "ms on occluders, mean"},
+    {true, "objects_ms_mean", "ms on objects, mean"},
+    {true, "lod_ms_mean", "ms on distances and LODs, mean"},
+    {true, "view_cull_ms_mean", "ms in all of the cull, mean"},
+    {true, "prepare_ms_mean", "ms to prepare, mean"},
+};
+
+void figures_take_stages(frame_figures *figures, cullis_frame_counters counters, double update_ms, bool first_pass)
+{
+    const cullis_stage_counters stages = counters.stages;
+    const double values[STAGE_FIGURE_COUNT] = {counters.objects,
+                                               stages.in_frustum,
+                                               stages.in_cells,
+                                               stages.in_range,
+                                               counters.kept,
+                                               counters.cells,
+                                               counters.occluder_quads,
+                                               (double)stages.triangles_in_range,
+                                               (double)stages.triangles_kept,
+                                               update_ms,
+                                               stages.cells_ms,
+                                               stages.occluders_ms,
+                                               stages.objects_ms,
+                                               stages.lod_ms,
+                                               stages.cull_ms,
+                                               stages.prepare_ms};
+    for (int i = 0; i < STAGE_FIGURE_COUNT; i++)
+        if (first_pass || STAGES[i].is_time)
+            figures->stages[i] = first_pass ? values[i] : fmin(figures->stages[i], values[i]);
+}
+
+static row stage_row(const replay_figures *figures, size_t stage, bool shown)
+{
+    double sum = 0;
+    for (uint32_t i = 0; i < figures->frame_count; i++)
+        sum += figures->frames[i].stages[stage];
+    return (row){shown, STAGES[stage].is_time ? 5 : 2, STAGES[stage].key, STAGES[stage].label,
+                 sum / figures->frame_count};
+}
 
 static int by_time(const void *a, const void *b)
 {
@@ -52,7 +110,7 @@ void figures_print(const replay_figures *figures, const replay_options *options)
         queries += figures->frames[i].queries;
         proxies += figures->frames[i].proxies;
     }
-    const row rows[] = {
+    const row totals[] = {
         {true, 0, "frames", "frames", frames},
         {true, 0, "objects", "objects", figures->objects},
         {true, 2, "mean_kept", "objects kept, mean", kept / frames},
@@ -68,7 +126,11 @@ void figures_print(const replay_figures *figures, const replay_options *options)
         {options->draw, 0, "cpu_waits", "calls that could wait for the GPU", (double)figures->cpu_waits},
         {options->verify, 0, "wrong_pixels", "wrong pixels", (double)figures_wrong_pixels(figures)},
     };
-    fprintf(stderr, "%s, %ux%u, method %s, %s\n", options->scene, options->width, options->height,
+    row rows[COUNT_OF(totals) + STAGE_FIGURE_COUNT];
+    memcpy(rows, totals, sizeof totals);
+    for (size_t i = 0; i < STAGE_FIGURE_COUNT; i++)
+        rows[COUNT_OF(totals) + i] = stage_row(figures, i, options->settings.statistics);
+    fprintf(stderr, "%s, %ux%u, method %s, %s\n", options->scene.name, options->width, options->height,
             method_name(options->settings.method), cullis_isa_name(figures->isa));
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (rows[i].shown)

@@ -4,10 +4,13 @@
 
 #include "replay/options.h"
 
+enum { STAGE_FIGURE_COUNT = 16 };
+
 typedef struct frame_figures {
     double cull_ms, frame_ms;
     uint64_t triangles;
     uint32_t kept, queries, proxies, wrong_pixels;
+    double stages[STAGE_FIGURE_COUNT];
 } frame_figures;
 
 typedef struct replay_figures {
@@ -17,6 +20,9 @@ typedef struct replay_figures {
     uint64_t peak_bytes, frame_allocations, cpu_waits;
     cullis_isa isa;
 } replay_figures;
+
+/* Counts are those of the first pass, and times the least of all passes. */
+void figures_take_stages(frame_figures *figures, cullis_frame_counters counters, double update_ms, bool first_pass);
 
 uint64_t figures_wrong_pixels(const replay_figures *figures);
 

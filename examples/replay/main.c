@@ -3,46 +3,36 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/memory.h"
-#include "level/city.h"
 #include "level/clusters.h"
 #include "level/model.h"
 #include "replay/replay.h"
 
 enum { EXIT_WRONG_PIXELS = 1 };
 
-static bool is_city(const replay_options *options)
+static bool load_model(const char *file, level *world, problem *why)
 {
-    return strcmp(options->scene, "city") == 0;
-}
-
-static bool load_level(const replay_options *options, level *world, problem *why)
-{
-    static const char *const RESERVED_NAMES[] = {"mall", "forest", "blocks"};
-    for (size_t i = 0; i < COUNT_OF(RESERVED_NAMES); i++)
-        if (strcmp(options->scene, RESERVED_NAMES[i]) == 0)
-            return FAIL(why, "the scene '%s' is not available in this version; try 'city'", options->scene);
-    const char *extension = strstr(options->scene, ".blocks.gz");
-    if (extension && strcmp(extension, ".blocks.gz") == 0)
-        return FAIL(why, "%s: block worlds are not available in this version", options->scene);
-    if (!is_city(options))
-        return model_load(options->scene, world, why);
-    city_build(options->blocks, options->seed, world);
-    return true;
+    const char *extension = strstr(file, ".blocks.gz");
+    if (strcmp(file, "blocks") == 0 || (extension && strcmp(extension, ".blocks.gz") == 0))
+        return FAIL(why, "%s: block worlds are not available in this version", file);
+    return model_load(file, world, why);
 }
 
 static bool load(const replay_options *options, level *world, camera_path *path, problem *why)
 {
-    if ((options->cameras && !path_read(options->cameras, path, why)) || !load_level(options, world, why) ||
-        (options->clusters && !level_build_clusters(world, why)))
+    if (options->cameras && !path_read(options->cameras, path, why))
         return false;
-    if (options->cameras)
-        return true;
-    if (is_city(options))
-        city_tour(path);
-    else
+    if (is_built_in(options->scene.name)) {
+        camera_path unused = {0};
+        built_in_load(&options->scene, world, options->cameras ? &unused : path);
+        path_free(&unused);
+    } else if (!load_model(options->scene.name, world, why)) {
+        return false;
+    } else if (!options->cameras) {
         path_explore(world, path);
-    return true;
+    }
+    for (uint32_t i = 0; options->far_plane > 0 && i < path->count; i++)
+        path->shots[i].far_plane = options->far_plane;
+    return apply_streaming(&options->scene, world, why) && (!options->clusters || level_build_clusters(world, why));
 }
 
 static bool play(const replay_options *options, level *world, const camera_path *path, replay_figures *figures,

@@ -5,16 +5,18 @@
 #include <cullis/view.h>
 
 #include "common/problem.h"
+#include "level/built_in.h"
 
 typedef struct replay_options {
-    const char *scene, *cameras, *out;
+    level_options scene;
+    const char *cameras, *out;
     uint32_t width, height;
     cullis_view_settings settings;
     cullis_isa isa;
     uint32_t threads, passes, frames;
-    uint32_t latency;      /* of queries, in frames */
-    uint32_t blocks, seed; /* of the city */
-    bool clusters, draw, verify, help;
+    uint32_t latency; /* of queries, in frames */
+    float far_plane;  /* 0 for the path's own */
+    bool has_profile, clusters, draw, verify, help;
 } replay_options;
 
 extern const char REPLAY_USAGE[];

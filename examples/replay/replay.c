@@ -7,7 +7,7 @@
 #include "common/clock.h"
 #include "common/memory.h"
 #include "common/meter.h"
-#include "level/level_scene.h"
+#include "level/streaming.h"
 #include "pool/pool.h"
 #include "replay/stage.h"
 
@@ -29,7 +29,7 @@ typedef struct player {
 static void write_kept(player *replay, uint32_t index, cullis_objects kept)
 {
     for (uint32_t i = 0; i < kept.count; i++)
-        replay->is_kept[kept.ids[i]] = true;
+        replay->is_kept[replay->placed.object_at[kept.ids[i]]] = true;
     fprintf(replay->out, "%u:", index);
     for (uint32_t object = 0; object < replay->world->object_count; object++)
         if (replay->is_kept[object])
@@ -63,7 +63,10 @@ static cullis_result play_frame(player *replay, cullis_view *view, uint32_t pass
     level_animate(replay->world, index);
 
     double start = clock_ms();
-    cullis_result result = level_scene_update(&replay->placed, replay->world);
+    cullis_result result = stream_step(&replay->placed, replay->world, camera.origin);
+    if (result == CULLIS_OK)
+        result = level_scene_update(&replay->placed, replay->world);
+    double update_ms = clock_ms() - start;
     if (result == CULLIS_OK)
         result = cullis_view_cull(view, &camera, &frame);
     double cull_ms = clock_ms() - start, frame_ms = 0;
@@ -73,11 +76,13 @@ static cullis_result play_frame(player *replay, cullis_view *view, uint32_t pass
     }
     if (result == CULLIS_OK && pass == 0)
         result = inspect(replay, index, frame, &camera);
+    frame_figures *figures = &replay->figures->frames[index];
+    if (result == CULLIS_OK)
+        figures_take_stages(figures, cullis_frame_get_counters(frame), update_ms, pass == 0);
     start = clock_ms();
     cullis_frame_release(frame);
     cull_ms += clock_ms() - start;
 
-    frame_figures *figures = &replay->figures->frames[index];
     figures->cull_ms = pass ? fmin(figures->cull_ms, cull_ms) : cull_ms;
     figures->frame_ms = pass ? fmin(figures->frame_ms, frame_ms) : frame_ms;
     return result;
@@ -95,7 +100,9 @@ static bool play_pass(player *replay, uint32_t pass)
     }
     cullis_view *view;
     double start = clock_ms();
-    if (!meter_check(&replay->counts, cullis_view_create(replay->placed.scene, &desc, &view), replay->why))
+    if (!meter_check(&replay->counts, stream_settle(&replay->placed, replay->world, replay->path->shots[0].eye),
+                     replay->why) ||
+        !meter_check(&replay->counts, cullis_view_create(replay->placed.scene, &desc, &view), replay->why))
         return false;
     if (pass == 0)
         figures->setup_ms = replay->placed.setup_ms + clock_ms() - start;
@@ -123,7 +130,7 @@ static bool set_up(player *replay)
     level_animate(replay->world, 0);
     cullis_result result = level_scene_create(replay->world, meter_hooks(&replay->counts), &replay->placed);
     if (!meter_check(&replay->counts, result, &cause))
-        return FAIL(replay->why, "%s: %s", options->scene, cause.text);
+        return FAIL(replay->why, "%s: %s", options->scene.name, cause.text);
     if (options->threads > 1) {
         replay->pool = pool_create(options->threads);
         if (!replay->pool)

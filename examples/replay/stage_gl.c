@@ -41,7 +41,7 @@ static bool set_up(replay_stage *stage, const level *world, const level_scene *p
     /* There are no textures to say where a cut-out has holes, so it is taken to be all holes. */
     GLuint program = renderer_program(ID_FRAGMENT);
     stage->pass = (render_pass){{program, program, program}, {RENDER_SOLID, RENDER_NOTHING, RENDER_NOTHING}};
-    return (program && census_create(&stage->census, world) &&
+    return (program && census_create(&stage->census, world, placed) &&
             (!options->verify || verifier_create(&stage->verifier, stage->renderer, &stage->canvas))) ||
            FAIL(why, "the shaders could not be built");
 }

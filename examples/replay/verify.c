@@ -64,7 +64,7 @@ void verifier_destroy(frame_verifier *verifier)
     *verifier = (frame_verifier){0};
 }
 
-/* A null `frame` draws the whole level. */
+/* A null `frame` draws all that is loaded. */
 static cullis_result draw_pass(level_renderer *renderer, const render_pass *pass, const cullis_frame *frame,
                                const cullis_camera *camera)
 {

@@ -1,4 +1,4 @@
-/* Compares what Cullis draws of a frame with the whole level drawn without it. */
+/* Compares what Cullis draws of a frame with all that is loaded, drawn without it. */
 #ifndef REPLAY_VERIFY_H
 #define REPLAY_VERIFY_H
 

@@ -69,7 +69,10 @@ static void unusable_input_exits_with_2_and_says_why(void **state)
         {"city --api vulkan", "'vulkan' is not available"},
         {"city --compare", "--compare is not available"},
         {"city --explain 7", "--explain is not available"},
-        {"mall", "'mall' is not available"},
+        {"city --profile cave", "--profile: 'cave'"},
+        {"city --far 0", "--far: '0'"},
+        {"mall --stream", "the mall has cells"},
+        {"forest --fly", "--fly is for the city"},
         {"world.blocks.gz", "block worlds are not available"},
     };
     write_room();

@@ -136,6 +136,10 @@ material painted(vec2 at, vec3 facing)
         base = mix(base, vec3(0.93, 0.9, 0.84), step(0.5, chance(vec2(0))) * band(repeated(local.xz, vec2(0.6)).x, 0.15, blur.x));
     if (surface == POSTER)
         base = poster(at);
+    if (surface == TILES)
+        base *= (0.94 + 0.06 * chance(floor(at))) * (1.0 - 0.2 * joints(at, vec2(1), 0.01));
+    if (surface == TILES || surface == LAMPLIT) // lamps overhead, which light no two sides of a box alike
+        return material(base * vec3(1.0, 0.96, 0.88), 0.0, 0.55 + 0.25 * facing.y + 0.25 * abs(facing.z));
     if (surface == LAMP)
         return material(colour, 0.0, 1.2);
     if (surface == MIRROR)
