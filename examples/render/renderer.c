@@ -254,7 +254,14 @@ cullis_result renderer_draw_frame(cullis_frame *frame, const cullis_drawer *draw
     return result ? result : cullis_frame_draw(frame, CULLIS_BLENDED, drawer);
 }
 
-void renderer_draw_all(level_renderer *renderer)
+static void draw_instances(const level_mesh *mesh, uint32_t first_index, uint32_t index_count, uint32_t instances)
+{
+    glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_INT,
+                                      buffer_offset((mesh->first_index + first_index) * sizeof(uint32_t)),
+                                      (GLsizei)instances, (GLint)mesh->first_vertex);
+}
+
+static void draw_every_object(level_renderer *renderer, bool by_cluster)
 {
     if (renderer->sorted_revision != renderer->placed->revision)
         sort_loaded_objects(renderer);
@@ -270,9 +277,22 @@ void renderer_draw_all(level_renderer *renderer)
         const level_mesh *mesh = &renderer->world->meshes[sorted[first].mesh];
         glVertexAttribIPointer(ID_ATTRIBUTE, 1, GL_UNSIGNED_INT, sizeof *sorted,
                                buffer_offset(first * sizeof *sorted + offsetof(sorted_object, id)));
-        glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)mesh->index_count, GL_UNSIGNED_INT,
-                                          buffer_offset(mesh->first_index * sizeof(uint32_t)), (GLsizei)(end - first),
-                                          (GLint)mesh->first_vertex);
+        if (!by_cluster || !mesh->cluster_count)
+            draw_instances(mesh, 0, mesh->index_count, end - first);
+        for (uint32_t i = 0; by_cluster && i < mesh->cluster_count; i++) {
+            const cullis_cluster *cluster = &renderer->world->clusters[mesh->first_cluster + i];
+            draw_instances(mesh, cluster->first_index, cluster->index_count, end - first);
+        }
     }
     glDisableVertexAttribArray(ID_ATTRIBUTE);
+}
+
+void renderer_draw_all(level_renderer *renderer)
+{
+    draw_every_object(renderer, false);
+}
+
+void renderer_draw_all_by_cluster(level_renderer *renderer)
+{
+    draw_every_object(renderer, true);
 }

@@ -56,4 +56,8 @@ cullis_result renderer_draw_frame(cullis_frame *frame, const cullis_drawer *draw
 /* Draws every object that is loaded in the current pass, without Cullis. */
 void renderer_draw_all(level_renderer *renderer);
 
+/* The same, with a draw for each cluster of a mesh that has them. Pictures compare exactly only if their draws are cut
+ * alike: on llvmpipe, whether a sliver covers a pixel can depend on what else is in its draw. */
+void renderer_draw_all_by_cluster(level_renderer *renderer);
+
 #endif

@@ -71,7 +71,7 @@ static cullis_result draw_pass(level_renderer *renderer, const render_pass *pass
     cullis_drawer drawer = renderer_begin(renderer, pass, camera);
     cullis_result result = CULLIS_OK;
     if (!frame)
-        renderer_draw_all(renderer);
+        renderer_draw_all_by_cluster(renderer);
     for (cullis_phase phase = CULLIS_EARLY; frame && phase <= CULLIS_BLENDED && result == CULLIS_OK; phase++)
         result = cullis_frame_draw(frame, phase, &drawer);
     return result;

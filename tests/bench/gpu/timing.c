@@ -50,7 +50,7 @@ static uint64_t count_wrong_pixels(const player *self)
     const render_pass opaque = {{self->on->pass.programs[LEVEL_OPAQUE]}, {RENDER_NOTHING}};
     renderer_begin(self->on->renderer, &opaque, &self->frame.camera);
     GLuint query = begin_query(GL_SAMPLES_PASSED);
-    renderer_draw_all(self->on->renderer);
+    (self->who->clusters ? renderer_draw_all_by_cluster : renderer_draw_all)(self->on->renderer);
     glEndQuery(GL_SAMPLES_PASSED);
     return take_result(query);
 }
