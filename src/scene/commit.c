@@ -148,12 +148,12 @@ static void publish_new_pages(cullis_scene *scene)
 static void end_load(cullis_scene *scene)
 {
     uint32_t count = scene->world.index_count;
-    TRIM(&scene->hooks, scene->entries, count / 32 + 4096);
+    TRIM(&scene->hooks, scene->entries, count / 16 + 4096);
     TRIM(&scene->hooks, scene->states, count / 32 + 4096);
     /* So that objects can start to change without a frame having to allocate. It does no harm if that fails. */
     (void)(RESERVE(&scene->hooks, scene->edits, MIN(count, FRAME_EDITS)) &&
            RESERVE(&scene->hooks, scene->states, MIN(count, FRAME_EDITS)) &&
-           RESERVE(&scene->hooks, scene->entries, MIN(count, FRAME_EDITS)) &&
+           RESERVE(&scene->hooks, scene->entries, MIN(count, count / 32 + FRAME_EDITS)) &&
            cullis_tree_reserve(&scene->world, &scene->hooks, count / 256 + PAGE_NODES));
 }
 
