@@ -1,6 +1,5 @@
 #include "level/level_scene.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -118,12 +117,9 @@ cullis_result level_scene_create(const level *world, cullis_hooks hooks, level_s
                             .bucket_of_object = allocate_array(world->object_count, sizeof(uint32_t)),
                             .meshes = allocate_array(world->mesh_count, sizeof *placed->meshes),
                             .portals = allocate_array(world->portal_count, sizeof *placed->portals),
-                            .regions = allocate_array(world->region_count, sizeof *placed->regions),
-                            .covered = allocate_array(world->mover_count, sizeof *placed->covered)};
+                            .regions = allocate_array(world->region_count, sizeof *placed->regions)};
     for (uint32_t i = 0; i < world->object_count; i++)
         placed->object_at[i] = LEVEL_NO_OBJECT;
-    for (uint32_t i = 0; i < world->mover_count; i++)
-        placed->covered[i] = NAN; /* all move in the first frame, so that the library makes room for that then */
     assign_buckets(world, placed);
 
     double start = clock_ms();
@@ -147,7 +143,6 @@ void level_scene_destroy(level_scene *placed)
     free(placed->meshes);
     free(placed->portals);
     free(placed->regions);
-    free(placed->covered);
     *placed = (level_scene){0};
 }
 
@@ -176,18 +171,13 @@ cullis_result level_scene_unload(level_scene *placed, const level *world, uint32
 
 cullis_result level_scene_update(level_scene *placed, const level *world)
 {
+    if (!world->mover_count && !placed->edited)
+        return CULLIS_OK;
     cullis_result result = CULLIS_OK;
     for (uint32_t i = 0; i < world->mover_count && result == CULLIS_OK; i++) {
-        const level_mover *mover = &world->movers[i];
-        if (placed->covered[i] == mover->covered)
-            continue;
-        placed->covered[i] = mover->covered;
-        placed->edited = true;
-        result = cullis_scene_move_object(placed->scene, placed->ids[mover->object],
-                                          world->objects[mover->object].transform);
+        uint32_t object = world->movers[i].object; /* one that has not moved is no change to Cullis */
+        result = cullis_scene_move_object(placed->scene, placed->ids[object], world->objects[object].transform);
     }
-    if (!placed->edited)
-        return result;
     for (uint32_t i = 0; i < world->portal_count && result == CULLIS_OK; i++)
         if (world->portals[i].door)
             result = cullis_scene_set_portal_open(placed->scene, placed->portals[i], level_portal_is_open(world, i));

@@ -31,9 +31,8 @@ typedef struct level_scene {
     cullis_mesh_id *meshes;
     cullis_portal_id *portals;
     placed_region *regions;
-    float *covered;    /* by each mover, as the scene was last told */
     uint32_t revision; /* counts the loads and unloads */
-    bool edited;       /* since the last commit */
+    bool edited;       /* there has been one since the last update */
     double setup_ms;   /* spent in the library */
 } level_scene;
 

@@ -41,6 +41,19 @@ static void the_seed_and_the_frame_decide_everything(void **state)
     level_free(&other);
 }
 
+static void a_larger_city_has_a_smaller_one_as_its_middle(void **state)
+{
+    (void)state;
+    level small = {0}, large = {0};
+    city_build(CITY_DEFAULT_BLOCKS + 1, CITY_DEFAULT_SEED, &small);
+    city_build(CITY_DEFAULT_BLOCKS + 2, CITY_DEFAULT_SEED, &large);
+    assert_true(large.object_count > 1.1 * small.object_count);
+    small.object_count = large.object_count = small.movers[0].object; /* the traffic comes last */
+    assert_true(same_objects(&small, &large));
+    level_free(&small);
+    level_free(&large);
+}
+
 static float gap_between(cullis_box a, cullis_box b)
 {
     float gap = -INFINITY;
@@ -99,6 +112,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_default_city_is_large_and_varied),
         cmocka_unit_test(the_seed_and_the_frame_decide_everything),
+        cmocka_unit_test(a_larger_city_has_a_smaller_one_as_its_middle),
         cmocka_unit_test(vehicles_never_collide),
         cmocka_unit_test(the_tour_has_cuts_fast_turns_and_large_vehicles_close_by),
     };

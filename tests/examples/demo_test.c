@@ -27,6 +27,26 @@ static void off_screen_it_saves_a_street_and_compares_the_methods(void **state)
     assert_true(blue[0] > WIDTH * HEIGHT / 50 && blue[0] > 4 * blue[1] && warm > WIDTH * HEIGHT / 50);
 }
 
+static void it_shows_the_other_scenes(void **state)
+{
+    (void)state;
+    static const char *const SCENES[] = {"mall", "forest --blocks 2"};
+    for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
+        char arguments[256];
+        snprintf(arguments, sizeof arguments, "%s --picture scene.png --size 160x90 --frames 0", SCENES[i]);
+        assert_int_equal(run_program(DEMO, arguments).status, 0);
+        int width, height, channels, green = 0, pale = 0;
+        uint8_t *pixels = stbi_load("scene.png", &width, &height, &channels, 3);
+        assert_true(pixels && width == WIDTH && height == HEIGHT);
+        for (const uint8_t *rgb = pixels; rgb < pixels + 3 * WIDTH * HEIGHT; rgb += 3) {
+            green += rgb[1] > rgb[0] - 10 && rgb[1] > rgb[2] + 30;
+            pale += rgb[0] > rgb[1] && rgb[2] > 150;
+        }
+        stbi_image_free(pixels);
+        assert_true((i == 0 ? pale : green) > WIDTH * HEIGHT / 3);
+    }
+}
+
 static void unusable_input_exits_with_2(void **state)
 {
     (void)state;
@@ -36,12 +56,16 @@ static void unusable_input_exits_with_2(void **state)
     run = run_program(DEMO, "--off-screen --method none");
     assert_int_equal(run.status, 2);
     assert_mentions(run.err, "--method: 'none'");
+    run = run_program(DEMO, "--off-screen desert");
+    assert_int_equal(run.status, 2);
+    assert_mentions(run.err, "'desert'");
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(off_screen_it_saves_a_street_and_compares_the_methods),
+        cmocka_unit_test(it_shows_the_other_scenes),
         cmocka_unit_test(unusable_input_exits_with_2),
     };
     skip_without_gl();

@@ -110,12 +110,55 @@ static void every_isa_and_thread_count_keeps_the_same(void **state)
     free(expected);
 }
 
+static void the_stages_show_what_portals_drop(void **state)
+{
+    (void)state;
+    program_run with = replay("mall --method frustum --frames 30 --stages");
+    program_run without = replay("mall --method frustum --frames 30 --stages --no-portals");
+    double in_frustum = json_number(with.out, "mean_in_frustum"), in_cells = json_number(with.out, "mean_in_cells");
+    assert_true(in_cells < in_frustum / 2 && in_cells == json_number(with.out, "mean_kept"));
+    assert_true(in_frustum == json_number(without.out, "mean_kept") && json_number(with.out, "mean_cells") > 1);
+    assert_mentions(with.err, "ms on cells");
+    assert_null(strstr(replay("mall --frames 1").out, "mean_in_cells"));
+}
+
+static char *kept_nearby(const char *options)
+{
+    char arguments[256];
+    snprintf(arguments, sizeof arguments, "city --blocks 9 --method frustum --far 90 --frames 130 --out kept.txt %s",
+             options);
+    replay(arguments);
+    return read_text("kept.txt");
+}
+
+static void it_writes_the_levels_numbers_whatever_is_loaded(void **state)
+{
+    (void)state;
+    char *expected = kept_nearby(""), *streamed = kept_nearby("--stream");
+    assert_true(strlen(expected) > 10000 && strcmp(streamed, expected) == 0);
+    free(expected);
+    free(streamed);
+
+    write_room();
+    replay(ROOM " --method software --regions");
+    assert_kept("0: 0 2\n1: 0 2\n2: 0 2\n3: 3\n");
+}
+
+static void traffic_makes_no_frame_allocate(void **state)
+{
+    (void)state;
+    assert_true(json_number(replay("city --method frustum --frames 3").out, "frame_allocations") == 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_writes_what_it_kept),
         cmocka_unit_test(the_figures_are_one_line_of_json),
         cmocka_unit_test(unusable_input_exits_with_2_and_says_why),
+        cmocka_unit_test(the_stages_show_what_portals_drop),
+        cmocka_unit_test(it_writes_the_levels_numbers_whatever_is_loaded),
+        cmocka_unit_test(traffic_makes_no_frame_allocate),
         cmocka_unit_test(every_isa_and_thread_count_keeps_the_same),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

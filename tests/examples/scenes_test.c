@@ -1,0 +1,163 @@
+/* The mall and the streamed levels, drawn and compared with their unculled pictures. */
+#include "level/mall.h"
+#include "level/streaming.h"
+#include "needs_gl.h"
+#include "replay/stage.h"
+#include "support/check.h"
+
+static cullis_method last_method;
+
+typedef struct theatre {
+    replay_options options;
+    level world;
+    camera_path tour;
+    meter counts;
+    level_scene placed;
+    replay_stage *stage;
+    cullis_view *view;
+
+    /* Of the last frame. */
+    cullis_frame *frame;
+    cullis_objects drawn;
+} theatre;
+
+static void open_theatre(theatre *self, level_options scene)
+{
+    problem why;
+    *self = (theatre){.options = {.scene = scene, .width = 160, .height = 90, .verify = true}};
+    built_in_load(&scene, &self->world, &self->tour);
+    assert_true(apply_streaming(&scene, &self->world, &why));
+    assert_ok(level_scene_create(&self->world, meter_hooks(&self->counts), &self->placed));
+    self->stage = stage_create(&self->options, &self->world, &self->placed, &self->counts, &why);
+    assert_non_null(self->stage);
+}
+
+static void start_view(theatre *self, cullis_method method)
+{
+    self->options.settings =
+        (cullis_view_settings){.method = method, .profile = built_in_profile(self->options.scene.name)};
+    cullis_view_desc desc = {
+        .settings = self->options.settings, .drawing = CULLIS_DRAWING_INDIRECT, .backend = stage_backend(self->stage)};
+    cullis_view_destroy(self->view);
+    self->frame = NULL;
+    assert_ok(cullis_view_create(self->placed.scene, &desc, &self->view));
+}
+
+static void close_theatre(theatre *self)
+{
+    cullis_view_destroy(self->view);
+    stage_destroy(self->stage);
+    level_scene_destroy(&self->placed);
+    path_free(&self->tour);
+    level_free(&self->world);
+}
+
+static void play(theatre *self, const camera_shot *shot, uint32_t time, bool verify)
+{
+    cullis_camera camera = shot_camera(shot, self->options.width, self->options.height);
+    frame_figures figures = {0};
+    uint64_t waits = 0;
+    self->options.verify = verify;
+    cullis_frame_release(self->frame);
+    level_animate(&self->world, time);
+    assert_ok(stream_step(&self->placed, &self->world, shot->eye));
+    assert_ok(level_scene_update(&self->placed, &self->world));
+    assert_ok(cullis_view_cull(self->view, &camera, &self->frame));
+    assert_ok(stage_draw(self->stage, self->frame, &camera, &figures.cull_ms, &waits));
+    assert_ok(stage_inspect(self->stage, self->frame, &camera, &self->drawn, &figures));
+    if (figures.wrong_pixels || waits)
+        fail_msg("method %d, frame %u: %u wrong pixels, %u waits", self->options.settings.method, time,
+                 figures.wrong_pixels, (unsigned)waits);
+}
+
+/* Each method plays its own sample of the tour's frames. */
+static void check_tour(level_options scene, uint32_t stride)
+{
+    theatre self;
+    open_theatre(&self, scene);
+    for (cullis_method method = CULLIS_METHOD_FRUSTUM; method <= last_method; method++) {
+        uint32_t drawn = 0;
+        start_view(&self, method);
+        for (uint32_t time = 3 * (uint32_t)method; time < self.tour.count; time += stride) {
+            play(&self, &self.tour.shots[time], time, true);
+            drawn += self.drawn.count;
+        }
+        assert_true(drawn > 1000);
+    }
+    close_theatre(&self);
+}
+
+TEST(every_method_draws_the_mall_right)
+{
+    check_tour((level_options){"mall", .seed = 1}, 36);
+}
+
+TEST(every_method_draws_the_forest_right_while_it_loads)
+{
+    check_tour((level_options){"forest", .blocks = 5, .seed = 1}, 30);
+}
+
+static bool is_prop(const theatre *self, uint32_t index)
+{
+    return self->world.objects[self->placed.object_at[index]].group == MALL_ATRIUM_GROUP;
+}
+
+static uint32_t count_props(const theatre *self, cullis_objects objects)
+{
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < objects.count; i++)
+        count += is_prop(self, objects.ids[i]);
+    return count;
+}
+
+/* Also checks that all the props that the cull kept, and nothing else, wait for that one query. */
+static void assert_one_query_for_the_atrium(const theatre *self)
+{
+    cullis_spans late;
+    uint32_t condition = 0, props = 0, objects = 0;
+    assert_ok(cullis_frame_spans(self->frame, CULLIS_LATE, &late));
+    for (uint32_t i = 0; i < late.count; i++)
+        condition = count_props(self, late.spans[i].objects) ? late.spans[i].condition : condition;
+    for (uint32_t i = 0; i < late.count; i++) {
+        props += late.spans[i].condition == condition ? count_props(self, late.spans[i].objects) : 0;
+        objects += late.spans[i].condition == condition ? late.spans[i].objects.count : 0;
+    }
+    assert_true(condition != 0 && props > MALL_ATRIUM_PROPS * 3 / 4);
+    assert_int_equal(props, count_props(self, cullis_frame_objects(self->frame)));
+    assert_int_equal(props, objects);
+}
+
+TEST(the_hidden_atrium_costs_one_query_and_is_drawn_as_soon_as_it_shows)
+{
+    theatre self;
+    open_theatre(&self, (level_options){"mall", .seed = 1});
+    start_view(&self, CULLIS_METHOD_QUERIES);
+    const camera_shot *facing = &self.tour.shots[MALL_HOARDING_WAITS];
+    uint32_t time = MALL_HOARDING_WAITS - 30;
+    while (time < MALL_HOARDING_WAITS - 10)
+        play(&self, facing, time++, false);
+    for (; time <= MALL_HOARDING_WAITS; time++) {
+        play(&self, facing, time, false);
+        assert_int_equal(count_props(&self, self.drawn), 0);
+        assert_one_query_for_the_atrium(&self);
+    }
+    /* No pixel may be missing as it slides, and the first props are drawn by the query that saw them. */
+    while (!count_props(&self, self.drawn)) {
+        assert_true(time < MALL_HOARDING_WAITS + MALL_HOARDING_SLIDES / 2);
+        play(&self, facing, time++, true);
+    }
+    assert_one_query_for_the_atrium(&self);
+    play(&self, facing, time, true);
+    close_theatre(&self);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_method_draws_the_mall_right),
+        cmocka_unit_test(every_method_draws_the_forest_right_while_it_loads),
+        cmocka_unit_test(the_hidden_atrium_costs_one_query_and_is_drawn_as_soon_as_it_shows),
+    };
+    last_method = skip_without_gl() ? CULLIS_METHOD_HZB : CULLIS_METHOD_QUERIES;
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
