@@ -72,7 +72,8 @@ void cullis_free(const cullis_hooks *hooks, void *memory, size_t count, size_t e
         heap_free(memory);
 }
 
-bool cullis_grow(const cullis_hooks *hooks, void *items, size_t *capacity, size_t count, size_t element_size)
+bool cullis_grow(const cullis_hooks *hooks, void *items, size_t *capacity, size_t count, size_t element_size,
+                 size_t kept)
 {
     size_t grown = *capacity + *capacity / 2;
     if (grown < count)
@@ -81,10 +82,11 @@ bool cullis_grow(const cullis_hooks *hooks, void *items, size_t *capacity, size_
     if (!fresh)
         return false;
     memcpy(&old, items, sizeof old);
-    size_t kept = *capacity * element_size;
+    size_t copied = (kept < *capacity ? kept : *capacity) * element_size;
     if (old)
-        memcpy(fresh, old, kept);
-    memset(fresh + kept, 0, grown * element_size - kept);
+        memcpy(fresh, old, copied);
+    if (kept == SIZE_MAX)
+        memset(fresh + copied, 0, grown * element_size - copied);
     cullis_free(hooks, old, *capacity, element_size);
     memcpy(items, &fresh, sizeof fresh);
     *capacity = grown;

@@ -31,11 +31,18 @@ void cullis_free(const cullis_hooks *hooks, void *memory, size_t count, size_t e
 /* Makes room for `count` items, keeping those there and zeroing the new. False, with nothing changed, if it cannot. */
 #define RESERVE(hooks, array, count)                                                                                   \
     ((count) <= (array).capacity ||                                                                                    \
-     cullis_grow(hooks, (void *)&(array).items, &(array).capacity, count, sizeof *(array).items))
+     cullis_grow(hooks, (void *)&(array).items, &(array).capacity, count, sizeof *(array).items, SIZE_MAX))
+
+/* The same, but only the first `kept` items are kept, and the rest are not initialised. So its time does not grow with
+ * the array, and memory that is never used is never touched. */
+#define RESERVE_RAW(hooks, array, count, kept)                                                                         \
+    ((count) <= (array).capacity ||                                                                                    \
+     cullis_grow(hooks, (void *)&(array).items, &(array).capacity, count, sizeof *(array).items, kept))
 
 #define RELEASE(hooks, array) cullis_free(hooks, (void *)(array).items, (array).capacity, sizeof *(array).items)
 
 /* `items` is the address of the array's pointer. */
-bool cullis_grow(const cullis_hooks *hooks, void *items, size_t *capacity, size_t count, size_t element_size);
+bool cullis_grow(const cullis_hooks *hooks, void *items, size_t *capacity, size_t count, size_t element_size,
+                 size_t kept);
 
 #endif

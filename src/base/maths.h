@@ -102,12 +102,15 @@ static inline double affine_determinant(const affine *transform)
     return dot3(cross3(load3(transform->columns[0]), load3(transform->columns[1])), load3(transform->columns[2]));
 }
 
-/* About how much it grows areas. */
-static inline double affine_area_scale(const affine *transform)
+/* About how much it grows areas. It may overflow or vanish for scales beyond 1e9 either way. */
+static inline float affine_area_scale(const affine *transform)
 {
-    vec3 x = load3(transform->columns[0]), y = load3(transform->columns[1]), z = load3(transform->columns[2]);
-    vec3 xy = cross3(x, y), yz = cross3(y, z), zx = cross3(z, x);
-    return sqrt((dot3(xy, xy) + dot3(yz, yz) + dot3(zx, zx)) / 3);
+    float squares[3];
+    for (int i = 0; i < 3; i++) {
+        const float *column = transform->columns[i];
+        squares[i] = column[0] * column[0] + column[1] * column[1] + column[2] * column[2];
+    }
+    return sqrtf((squares[0] * squares[1] + squares[1] * squares[2] + squares[2] * squares[0]) * (1.0f / 3));
 }
 
 /* The half size, along the axes, of a transformed box of that half size. */

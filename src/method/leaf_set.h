@@ -12,7 +12,7 @@ typedef struct leaf_set {
 
 static inline bool leaf_list_reserve(leaf_list *list, const scene_world *world, const cullis_hooks *hooks)
 {
-    return RESERVE(hooks, list->nodes, (size_t)world->nodes.capacity + 1);
+    return RESERVE_RAW(hooks, list->nodes, (size_t)world->nodes.capacity + 1, 0);
 }
 
 static inline bool leaf_set_reserve(leaf_set *set, const scene_world *world, const cullis_hooks *hooks)

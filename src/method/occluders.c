@@ -123,7 +123,7 @@ static void pay_visit(occluder_walk *walk, const visit *next)
             strip->kernels->draw_cluster(target, &placed, next->data);
             return;
         }
-        float least_area = walk->least_area / (float)affine_area_scale(&object->transform);
+        float least_area = walk->least_area / affine_area_scale(&object->transform);
         chosen = strip->kernels->choose_mesh_occluders(target, next->data, &object->transform, &next->mesh->bounds,
                                                        &next->rect, least_area, &rects);
     }

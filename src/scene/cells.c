@@ -41,7 +41,7 @@ cullis_result cullis_scene_add_cell(cullis_scene *scene, const cullis_cell_desc 
     uint32_t index = id_pool_next(&editor->cell_ids);
     if (index >= CULLIS_MAX_CELLS)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_CELLS cells");
-    if (!RESERVE(hooks, editor->cell_ids.slots, index + 1) || !RESERVE(hooks, editor->cells, index + 2))
+    if (!id_pool_reserve(&editor->cell_ids, hooks) || !RESERVE(hooks, editor->cells, index + 2))
         return CULLIS_ERROR_MEMORY;
 
     added.centre = add3(added.centre, region_origin(scene, added.region));
@@ -143,7 +143,7 @@ cullis_result cullis_scene_add_portal(cullis_scene *scene, const cullis_portal_d
     uint32_t index = id_pool_next(&editor->portal_ids);
     if (index >= CULLIS_MAX_PORTALS)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_PORTALS portals");
-    if (!RESERVE(hooks, editor->portal_ids.slots, index + 1) || !RESERVE(hooks, editor->portals, index + 1) ||
+    if (!id_pool_reserve(&editor->portal_ids, hooks) || !RESERVE(hooks, editor->portals, index + 1) ||
         !RESERVE(hooks, editor->doors, index + 1))
         return CULLIS_ERROR_MEMORY;
 
@@ -220,8 +220,8 @@ void cullis_commit_cells(cell_editor *editor, cell_map *map, uint32_t commit)
 
 void cullis_release_cell_editor(cell_editor *editor, const cullis_hooks *hooks)
 {
-    RELEASE(hooks, editor->cell_ids.slots);
-    RELEASE(hooks, editor->portal_ids.slots);
+    word_pages_release(&editor->cell_ids.slots, hooks);
+    word_pages_release(&editor->portal_ids.slots, hooks);
     RELEASE(hooks, editor->cells);
     RELEASE(hooks, editor->portals);
     RELEASE(hooks, editor->doors);

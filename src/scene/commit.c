@@ -2,10 +2,7 @@
 #include "scene/placing.h"
 #include "scene/tree.h"
 
-enum {
-    EDITS_AHEAD = 16, /* how far the objects are prefetched */
-    FRAME_EDITS = 1024
-};
+enum { ROUND = 16, FRAME_EDITS = 1024 };
 
 static uint32_t pages_in_use(const cullis_scene *scene)
 {
@@ -27,7 +24,7 @@ static bool reserve(cullis_scene *scene)
     return RESERVE(hooks, world->pages, pages_in_use(scene)) && RESERVE(hooks, world->regions, region_count) &&
            RESERVE(hooks, world->zones, zone_of(region_count, false)) &&
            change_log_reserve(&world->object_changes, hooks, scene->object_ids.count) &&
-           RESERVE(hooks, world->loose, scene->object_ids.count) &&
+           RESERVE_RAW(hooks, world->loose, scene->object_ids.count, world->loose_count) &&
            RESERVE(hooks, world->bucket_sizes, scene->bucket_count) && cullis_prepare_cells(&scene->cells, hooks);
 }
 
@@ -73,22 +70,16 @@ static void settle(cullis_scene *scene, uint32_t index, bool moved)
     cullis_place_object(scene, index, moved);
 }
 
-static bool same_transform(const affine *a, const affine *b)
-{
-    bool same = true;
-    for (int i = 0; i < 12; i++)
-        same &= a->columns[i / 3][i % 3] == b->columns[i / 3][i % 3];
-    return same;
-}
-
-static void apply_edit(cullis_scene *scene, const object_edit *edit)
+/* False if it changes nothing. */
+static bool apply_edit(cullis_scene *scene, const object_edit *edit)
 {
     scene_world *world = &scene->world;
     scene_object *object = object_at(world, edit->index);
     bool exists = object->flags & OBJECT_EXISTS;
-    bool moves = exists && !same_transform(&object->transform, &edit->transform);
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal values with other bits only cost an update */
+    bool moves = exists && memcmp(&object->transform, &edit->transform, sizeof edit->transform) != 0;
     if (edit->kind == EDIT_MOVES && !moves)
-        return;
+        return false;
     if (object->flags & OBJECT_LOOSE)
         cullis_remove_loose(world, object);
     uint32_t place = exists ? object->place : NO_PLACE, moving = moves ? OBJECT_MOVING : object->flags & OBJECT_MOVING;
@@ -104,19 +95,28 @@ static void apply_edit(cullis_scene *scene, const object_edit *edit)
         object->transform = edit->transform;
         object->flags |= (uint16_t)moving;
     }
-    settle(scene, edit->index, edit->kind == EDIT_MOVES);
+    if (place != NO_PLACE) {
+        PREFETCH(&node_at(world, place / NODE_WIDTH)->zone);
+        PREFETCH(node_at(world, place / NODE_WIDTH)->quad_area);
+    }
+    return true;
 }
 
+/* A round's objects are all written before any is placed, so that the waits for memory overlap. */
 static void apply_edits(cullis_scene *scene)
 {
     const scene_world *world = &scene->world;
-    for (uint32_t i = 0; i < scene->edit_count; i++) {
-        uint32_t coming = scene->edits.items[MIN(i + EDITS_AHEAD, scene->edit_count - 1)].index;
-        PREFETCH(object_at(world, coming));
-        PREFETCH(&world->object_changes.levels[0].items[coming]);
-        PREFETCH(&scene->edit_of.items[coming]);
-        apply_edit(scene, &scene->edits.items[i]);
-        scene->edit_of.items[scene->edits.items[i].index] = 0;
+    const object_edit *edits = scene->edits.items;
+    for (uint32_t first = 0; first < scene->edit_count; first += ROUND) {
+        uint32_t changed = 0;
+        for (uint32_t i = 0; i < MIN(scene->edit_count - first, ROUND); i++)
+            changed |= (uint32_t)apply_edit(scene, &edits[first + i]) << i;
+        FOR_EACH_BIT (i, changed) {
+            uint32_t coming = edits[MIN(first + i + ROUND, scene->edit_count - 1)].index;
+            PREFETCH(object_at(world, coming));
+            settle(scene, edits[first + i].index, edits[first + i].kind == EDIT_MOVES);
+            PREFETCH(paged_word(&world->object_changes.levels[0], coming));
+        }
     }
     scene->edit_count = scene->state_count = 0;
 }
@@ -148,12 +148,12 @@ static void publish_new_pages(cullis_scene *scene)
 static void end_load(cullis_scene *scene)
 {
     uint32_t count = scene->world.index_count;
+    uint32_t few = MIN(count, FRAME_EDITS);
     TRIM(&scene->hooks, scene->entries, count / 16 + 4096);
     TRIM(&scene->hooks, scene->states, count / 32 + 4096);
     /* So that objects can start to change without a frame having to allocate. It does no harm if that fails. */
-    (void)(RESERVE(&scene->hooks, scene->edits, MIN(count, FRAME_EDITS)) &&
-           RESERVE(&scene->hooks, scene->states, MIN(count, FRAME_EDITS)) &&
-           RESERVE(&scene->hooks, scene->entries, MIN(count, count / 32 + FRAME_EDITS)) &&
+    (void)(RESERVE(&scene->hooks, scene->edits, few) && RESERVE(&scene->hooks, scene->states, few) &&
+           RESERVE_RAW(&scene->hooks, scene->entries, count / 32 + few, 0) &&
            cullis_tree_reserve(&scene->world, &scene->hooks, count / 256 + PAGE_NODES));
 }
 

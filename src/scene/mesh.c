@@ -91,7 +91,7 @@ cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc 
     uint32_t index = id_pool_next(&scene->mesh_ids);
     if (index >= CULLIS_MAX_MESHES)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_MESHES meshes");
-    if (!RESERVE(hooks, scene->mesh_ids.slots, index + 1) || !RESERVE(hooks, scene->meshes, index + 1))
+    if (!id_pool_reserve(&scene->mesh_ids, hooks) || !RESERVE(hooks, scene->meshes, index + 1))
         return CULLIS_ERROR_MEMORY;
 
     scene_mesh *added = cullis_allocate(hooks, 1, sizeof *added);
@@ -148,5 +148,5 @@ void cullis_free_meshes(cullis_scene *scene)
     for (uint32_t index = 0; index < scene->mesh_ids.count; index++)
         free_mesh(scene, index);
     RELEASE(&scene->hooks, scene->meshes);
-    RELEASE(&scene->hooks, scene->mesh_ids.slots);
+    word_pages_release(&scene->mesh_ids.slots, &scene->hooks);
 }

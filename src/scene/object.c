@@ -83,25 +83,31 @@ static object_page *page_of(const cullis_scene *scene, uint32_t index)
     return page < published ? &scene->world.pages.items[page] : &scene->new_pages.items[page - published];
 }
 
-/* Starts as one that changes nothing but the transform. Null if memory ran out. */
-static object_edit *edit_object(cullis_scene *scene, uint32_t index)
+/* Of an object that exists; null if it has none. Its link may be left over from before a commit. */
+static object_edit *find_edit(const cullis_scene *scene, uint32_t index)
 {
-    uint32_t *edit = &scene->edit_of.items[index];
-    if (!*edit) {
-        if (!RESERVE(&scene->hooks, scene->edits, scene->edit_count + 1))
-            return NULL;
-        scene->edits.items[scene->edit_count].index = index;
-        scene->edits.items[scene->edit_count].kind = EDIT_MOVES;
-        *edit = ++scene->edit_count;
-    }
-    return &scene->edits.items[*edit - 1];
+    uint32_t link = *id_link(&scene->object_ids, index);
+    return link < scene->edit_count && scene->edits.items[link].index == index ? &scene->edits.items[link] : NULL;
 }
 
-/* The state that an edit gives an object in full, or null. */
+/* Starts as one that changes nothing but the transform. There must be room for one more. */
+static object_edit *edit_object(cullis_scene *scene, uint32_t index)
+{
+    object_edit *edit = find_edit(scene, index);
+    if (!edit) {
+        *id_link(&scene->object_ids, index) = scene->edit_count;
+        edit = &scene->edits.items[scene->edit_count++];
+        edit->index = index;
+        edit->kind = EDIT_MOVES;
+    }
+    return edit;
+}
+
+/* The state that an edit gives in full to an object that exists, or null. */
 static object_state *edited_state(const cullis_scene *scene, uint32_t index)
 {
-    uint32_t edit = scene->edit_of.items[index], kind = edit ? scene->edits.items[edit - 1].kind : EDIT_MOVES;
-    return kind >= EDIT_FIRST_STATE ? &scene->states.items[kind - EDIT_FIRST_STATE] : NULL;
+    const object_edit *edit = find_edit(scene, index);
+    return edit && edit->kind >= EDIT_FIRST_STATE ? &scene->states.items[edit->kind - EDIT_FIRST_STATE] : NULL;
 }
 
 /* Of an object that exists. */
@@ -117,19 +123,23 @@ static void count_user(const cullis_scene *scene, const scene_mesh *mesh, uint32
         scene->meshes.items[mesh->index].mesh->user_count += change;
 }
 
-/* False if memory ran out. */
-static bool set_state(cullis_scene *scene, uint32_t index, const object_state *state)
+/* Makes sure that set_state will not fail. */
+static bool reserve_state(cullis_scene *scene, uint32_t index, const object_state *state)
+{
+    const cullis_hooks *hooks = &scene->hooks;
+    if (!is_in_new_page(scene, index))
+        return RESERVE(hooks, scene->states, scene->state_count + 1) &&
+               RESERVE(hooks, scene->edits, scene->edit_count + 1);
+    return RESERVE(hooks, scene->new_pages, (index >> PAGE_SHIFT) - scene->world.page_count + 1) &&
+           cullis_page_reserve(page_of(scene, index), state, hooks);
+}
+
+static void set_state(cullis_scene *scene, uint32_t index, const object_state *state)
 {
     if (is_in_new_page(scene, index)) {
-        if (!RESERVE(&scene->hooks, scene->new_pages, (index >> PAGE_SHIFT) - scene->world.page_count + 1) ||
-            !cullis_page_reserve(page_of(scene, index), state, &scene->hooks))
-            return false;
         cullis_page_store(page_of(scene, index), index, state);
     } else {
-        bool has_room = edited_state(scene, index) || RESERVE(&scene->hooks, scene->states, scene->state_count + 1);
-        object_edit *edit = has_room ? edit_object(scene, index) : NULL;
-        if (!edit)
-            return false;
+        object_edit *edit = edit_object(scene, index);
         if (edit->kind < EDIT_FIRST_STATE)
             edit->kind = EDIT_FIRST_STATE + scene->state_count++;
         edit->transform = state->object.transform;
@@ -138,24 +148,17 @@ static bool set_state(cullis_scene *scene, uint32_t index, const object_state *s
     count_user(scene, state->object.mesh, 1);
     scene->bucket_count = MAX(scene->bucket_count, state->object.bucket + 1u);
     scene->group_count = MAX(scene->group_count, state->traits[TRAIT_GROUP]);
-    return true;
 }
 
-/* False if memory ran out. */
-static bool remove_object(cullis_scene *scene, uint32_t index)
+/* There must be room for one more edit. */
+static void remove_object(cullis_scene *scene, uint32_t index)
 {
-    const scene_mesh *mesh = coming_mesh(scene, index);
-    if (is_in_new_page(scene, index)) {
+    count_user(scene, coming_mesh(scene, index), UINT32_MAX);
+    if (is_in_new_page(scene, index))
         cullis_page_store(page_of(scene, index), index, &(object_state){0});
-    } else {
-        object_edit *edit = edit_object(scene, index);
-        if (!edit)
-            return false;
-        edit->kind = EDIT_REMOVES;
-    }
-    count_user(scene, mesh, UINT32_MAX);
+    else
+        edit_object(scene, index)->kind = EDIT_REMOVES;
     id_pool_give_up(&scene->object_ids, index);
-    return true;
 }
 
 static bool will_be_in(const cullis_scene *scene, uint32_t index, uint32_t region)
@@ -215,10 +218,10 @@ cullis_result cullis_scene_add_object(cullis_scene *scene, const cullis_object_d
     uint32_t index = id_pool_next(&scene->object_ids);
     if (index >= CULLIS_MAX_OBJECTS)
         return cullis_fail(&scene->hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_OBJECTS objects");
-    if (!RESERVE(&scene->hooks, scene->object_ids.slots, index + 1) ||
-        !RESERVE(&scene->hooks, scene->edit_of, index + 1) || !set_state(scene, index, &added))
+    if (!id_pool_reserve(&scene->object_ids, &scene->hooks) || !reserve_state(scene, index, &added))
         return CULLIS_ERROR_MEMORY;
     uint32_t generation = id_pool_take(&scene->object_ids);
+    set_state(scene, index, &added);
     if (object)
         *object = (cullis_object_id){index, generation};
     return CULLIS_OK;
@@ -237,10 +240,9 @@ cullis_result cullis_scene_move_object(cullis_scene *scene, cullis_object_id obj
         page_of(scene, object.index)->objects[object.index % PAGE_OBJECTS].transform = affine_from_matrix(transform);
         return CULLIS_OK;
     }
-    object_edit *moved = edit_object(scene, object.index);
-    if (!moved)
+    if (!RESERVE(&scene->hooks, scene->edits, scene->edit_count + 1))
         return CULLIS_ERROR_MEMORY;
-    moved->transform = affine_from_matrix(transform);
+    edit_object(scene, object.index)->transform = affine_from_matrix(transform);
     return CULLIS_OK;
 }
 
@@ -252,15 +254,20 @@ cullis_result cullis_scene_change_object(cullis_scene *scene, cullis_object_id o
         result = describe(scene, desc, &changed);
     if (result != CULLIS_OK)
         return result;
-    const scene_mesh *old_mesh = coming_mesh(scene, object.index);
-    if (!set_state(scene, object.index, &changed))
+    if (!reserve_state(scene, object.index, &changed))
         return CULLIS_ERROR_MEMORY;
-    count_user(scene, old_mesh, UINT32_MAX);
+    count_user(scene, coming_mesh(scene, object.index), UINT32_MAX);
+    set_state(scene, object.index, &changed);
     return CULLIS_OK;
 }
 
 cullis_result cullis_scene_remove_object(cullis_scene *scene, cullis_object_id object)
 {
     cullis_result result = check_object(scene, object);
-    return result != CULLIS_OK || remove_object(scene, object.index) ? result : CULLIS_ERROR_MEMORY;
+    if (result != CULLIS_OK)
+        return result;
+    if (!RESERVE(&scene->hooks, scene->edits, scene->edit_count + 1))
+        return CULLIS_ERROR_MEMORY;
+    remove_object(scene, object.index);
+    return CULLIS_OK;
 }

@@ -2,20 +2,39 @@
 
 #include "scene/tree.h"
 
-/* False if the object's box is not finite. */
-static bool make_entry(const scene_world *world, uint32_t index, box_entry *entry)
+#define ENTRY_ROUNDING 0x1p-20f /* of the size of the terms: twice what the roundings of a box can come to */
+
+/* False if the object's box is not finite. Commits spend most of their time here, so it is in floats, with rows of four
+ * that a compiler makes vectors of. */
+ALWAYS_INLINE bool make_entry(const scene_world *world, uint32_t index, box_entry *entry)
 {
     const scene_object *object = object_at(world, index);
     const cullis_box *bounds = object_bounds(world, index);
-    vec3 centre = affine_apply(&object->transform, box_centre(bounds));
-    vec3 half = affine_reach(&object->transform, box_half_size(bounds));
-    for (int axis = 0; axis < 3; axis++)
-        if (!(fabs(centre.v[axis]) + half.v[axis] <= WORLD_LIMIT))
-            return false;
-    double scale = object_occludes(object) ? affine_area_scale(&object->transform) : 0;
-    double area = scale > 0 && scale < WORLD_LIMIT ? scale * object->mesh->quad_area : 0;
-    *entry = (box_entry){box_around(centre, half), (float)MIN(area, FLT_MAX), index};
-    return true;
+    const float *shift = object->transform.columns[3];
+    float centre[4] = {shift[0], shift[1], shift[2], 0}, half[4] = {0}, size[4], low[4], high[4];
+    for (int axis = 0; axis < 4; axis++)
+        size[axis] = fabsf(centre[axis]);
+    REPEAT (column, 3) {
+        float middle = 0.5f * bounds->min[column] + 0.5f * bounds->max[column], reach = bounds->max[column] - middle;
+        float direction[4]; /* the fourth is the next column's first, and is not used */
+        memcpy(direction, (const char *)&object->transform + (size_t)column * sizeof(float[3]), sizeof direction);
+        for (int axis = 0; axis < 4; axis++) {
+            centre[axis] += direction[axis] * middle;
+            half[axis] += fabsf(direction[axis]) * reach;
+            size[axis] += fabsf(direction[axis]) * (fabsf(middle) + reach);
+        }
+    }
+    for (int axis = 0; axis < 4; axis++) {
+        half[axis] += size[axis] * ENTRY_ROUNDING;
+        low[axis] = centre[axis] - half[axis];
+        high[axis] = centre[axis] + half[axis];
+    }
+    memcpy(entry->box.min, low, sizeof entry->box.min);
+    memcpy(entry->box.max, high, sizeof entry->box.max);
+    float area = object_occludes(object) ? affine_area_scale(&object->transform) * object->mesh->quad_area : 0;
+    entry->quad_area = MIN(area, FLT_MAX);
+    entry->child = index;
+    return size[0] <= (float)WORLD_LIMIT && size[1] <= (float)WORLD_LIMIT && size[2] <= (float)WORLD_LIMIT;
 }
 
 static void add_loose(scene_world *world, uint32_t index)
@@ -90,7 +109,7 @@ static bool rebuild(cullis_scene *scene, uint32_t index)
     scene_world *world = &scene->world;
     scene_zone *zone = &world->zones.items[index];
     uint32_t count = zone->count + zone->arrival_count;
-    if (!RESERVE(&scene->hooks, scene->entries, count))
+    if (!RESERVE_RAW(&scene->hooks, scene->entries, count, 0))
         return false;
     zone->first_arrival = cullis_tree_dissolve(world, index, zone->first_arrival);
     box_entry *entry = scene->entries.items;

@@ -27,7 +27,7 @@ cullis_result cullis_scene_add_region(cullis_scene *scene, const cullis_region_d
     uint32_t index = id_pool_next(&scene->region_ids);
     if (index >= CULLIS_MAX_REGIONS)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_REGIONS regions");
-    if (!RESERVE(hooks, scene->region_ids.slots, index + 1) || !RESERVE(hooks, scene->regions, index + 1))
+    if (!id_pool_reserve(&scene->region_ids, hooks) || !RESERVE(hooks, scene->regions, index + 1))
         return CULLIS_ERROR_MEMORY;
 
     if (desc->bounds)

@@ -50,10 +50,9 @@ void cullis_scene_destroy(cullis_scene *scene)
     for (size_t page = 0; page < scene->new_pages.capacity; page++)
         cullis_page_release(&scene->new_pages.items[page], &hooks);
     RELEASE(&hooks, scene->new_pages);
-    RELEASE(&hooks, scene->object_ids.slots);
-    RELEASE(&hooks, scene->region_ids.slots);
+    word_pages_release(&scene->object_ids.slots, &hooks);
+    word_pages_release(&scene->region_ids.slots, &hooks);
     RELEASE(&hooks, scene->regions);
-    RELEASE(&hooks, scene->edit_of);
     RELEASE(&hooks, scene->edits);
     RELEASE(&hooks, scene->states);
     RELEASE(&hooks, scene->entries);

@@ -35,8 +35,7 @@ struct cullis_scene {
 
     /* Objects past the world's pages are written in place, so a load is never held twice. */
     ARRAY(object_page) new_pages;
-    ARRAY(uint32_t) edit_of; /* for each object, 1 + its index in `edits`, or 0 */
-    ARRAY(object_edit) edits;
+    ARRAY(object_edit) edits; /* an object's id_link says which is its own */
     ARRAY(object_state) states;
     uint32_t edit_count, state_count;
 

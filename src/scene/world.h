@@ -102,7 +102,7 @@ static inline const cullis_box *object_bounds(const scene_world *world, uint32_t
 /* Changes with each commit that changes the object at this index, and is never 0. */
 static inline uint32_t object_version(const scene_world *world, uint32_t index)
 {
-    return world->object_changes.levels[0].items[index];
+    return *paged_word(&world->object_changes.levels[0], index);
 }
 
 static inline uint32_t object_layers(const scene_world *world, uint32_t index)

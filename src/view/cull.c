@@ -70,7 +70,7 @@ static bool reserve(cullis_frame *frame)
 {
     cullis_view *view = frame->view;
     const scene_world *world = view->world;
-    return RESERVE(&view->hooks, frame->ids, world->object_count + ID_SLACK) &&
+    return RESERVE_RAW(&view->hooks, frame->ids, world->object_count + ID_SLACK, 0) &&
            (!world->has_lods || RESERVE(&view->hooks, frame->lods, world->index_count)) &&
            (!rules_apply(world, &frame->settings) || RESERVE(&view->hooks, view->rulings, world->index_count)) &&
            cullis_finder_reserve(&view->finder, world, &view->hooks);

@@ -9,7 +9,8 @@ static bool note_sizes(scene_snapshot *snapshot, const scene_world *world, const
                                world->blended_count};
     if (memcmp(&sizes, &snapshot->sizes, sizeof sizes) == 0)
         return true;
-    if (!RESERVE(hooks, snapshot->objects, sizes.objects) || !RESERVE(hooks, snapshot->meshes, sizes.objects) ||
+    if (!RESERVE_RAW(hooks, snapshot->objects, sizes.objects, 0) ||
+        !RESERVE_RAW(hooks, snapshot->meshes, sizes.objects, 0) ||
         !RESERVE(hooks, snapshot->bucket_sizes, sizes.buckets))
         return false;
     for (uint32_t bucket = 0; bucket < sizes.buckets; bucket++)

@@ -10,6 +10,11 @@ else()
   message(STATUS "Cullis: leaving out batch_bench, which needs a C++ compiler")
 endif()
 
+if(TARGET cullis_level)
+  add_executable(scale_bench scale_bench.c)
+  target_link_libraries(scale_bench PRIVATE cullis_level)
+endif()
+
 if(TARGET cullis_render AND TARGET cullis_model AND CULLIS_MESHOPTIMIZER_LIBRARY)
   add_executable(gpu_bench gpu/classic_pyramid.c gpu/main.c gpu/own_methods.c gpu/stop_and_wait.c gpu/timing.c)
   target_link_libraries(gpu_bench PRIVATE cullis_model cullis_stage)
