@@ -25,7 +25,7 @@ if(NOT MSVC)
   target_compile_options(cullis_reference PUBLIC -ffp-contract=off PRIVATE -O2)
 endif()
 
-add_library(cullis_yard STATIC support/clutter.c support/yard.c)
+add_library(cullis_yard STATIC support/building.c support/clutter.c support/yard.c)
 target_link_libraries(cullis_yard PUBLIC cullis_reference)
 if(NOT MSVC)
   # Its table leaves out the optional entries.

@@ -138,11 +138,84 @@ TEST(frames_allocate_nothing_once_warm)
     destroy();
 }
 
+enum { SLOTS = 4, REGION_CUBES = 150 };
+
+/* A room with a window, and a row of cubes that shows through it. The rooms stand side by side, 100 ahead. */
+static void load_region(cullis_region_id *region, uint32_t slot, cullis_mesh_id mesh)
+{
+    static const float window[] = {-5, -5, 5, 5, -5, 5, 5, 5, 5, -5, 5, 5};
+    const cullis_region_desc desc = {{12.0 * slot, 0, -100}, &(cullis_box){{-5, -5, -5}, {5, 5, 5}}};
+    cullis_portal_desc portal = {.opening = {window, 4}};
+    if (!region->generation)
+        RETRY(cullis_scene_add_region(scene, &desc, region));
+    portal.region = *region;
+    RETRY(cullis_scene_add_cell(scene, &(cullis_cell_desc){*desc.bounds, NULL, *region}, portal.cells));
+    RETRY(cullis_scene_add_portal(scene, &portal, NULL));
+    for (uint32_t i = 0; i < REGION_CUBES; i++) {
+        const matrix place = translation((float)i / 50 - 2, 0, 0);
+        const cullis_object_desc cube = {.mesh = mesh, .transform = place.m, .region = *region, .layers = 1 + i % 2};
+        RETRY(cullis_scene_add_object(scene, &cube, NULL));
+    }
+}
+
+/* Each frame unloads one region and loads another. Returns how many allocations came after the first `warm` frames. */
+static size_t stream(uint32_t warm, uint32_t frame_count)
+{
+    const camera_plan plan = plain_camera(WIDTH, HEIGHT);
+    const cullis_camera camera = make_camera(&plan);
+    cullis_region_id regions[SLOTS] = {{0}};
+    cullis_mesh_desc lod = {.bounds = &(cullis_box){{0, 0, 0}, {1, 1, 1}}};
+    cullis_mesh_id mesh;
+    RETRY(cullis_scene_create(&(cullis_scene_desc){.hooks = heap_hooks(&yard.heap)}, &scene));
+    RETRY(cullis_view_create(scene, &(cullis_view_desc){.settings.method = CULLIS_METHOD_SOFTWARE}, &view));
+    RETRY(cullis_scene_add_mesh(scene, &lod, &mesh));
+    lod = (cullis_mesh_desc){.bounds = lod.bounds, .coarser = mesh, .coarser_distance = 50};
+    RETRY(cullis_scene_add_mesh(scene, &lod, &mesh));
+    size_t allocations = 0;
+    for (uint32_t frame = 0, odd_cubes; frame < frame_count; frame++) {
+        allocations = frame == warm ? yard.heap.allocations : allocations;
+        cullis_region_id *old = &regions[(frame + 1) % SLOTS];
+        if (old->generation && frame % 3) {
+            RETRY(cullis_scene_unload_region(scene, *old));
+        } else if (old->generation) {
+            RETRY(cullis_scene_remove_region(scene, *old));
+            *old = (cullis_region_id){0};
+        }
+        load_region(&regions[frame % SLOTS], frame % SLOTS, mesh);
+        RETRY(cullis_scene_commit(scene));
+        assert_int_equal(kept_count(&camera, &odd_cubes), REGION_CUBES * (frame < SLOTS - 1 ? frame + 1 : SLOTS - 1));
+        cullis_forecast forecast;
+        RETRY(cullis_view_look_ahead(view, 10, &forecast));
+    }
+    allocations = yard.heap.allocations - allocations;
+    destroy();
+    return allocations;
+}
+
+TEST(any_one_allocation_of_streaming_can_fail)
+{
+    size_t n = 0, blocks = yard.heap.live_blocks;
+    do {
+        yard.heap.failures = 0;
+        heap_fail_nth(&yard.heap, ++n);
+        stream(0, 2 * SLOTS);
+        assert_int_equal(yard.heap.live_blocks, blocks);
+    } while (yard.heap.failures);
+    assert_true(n > 60);
+}
+
+TEST(steady_streaming_stops_allocating)
+{
+    assert_int_equal(stream(4 * SLOTS, 200), 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(any_one_allocation_can_fail),
         WITH_FIXTURE(frames_allocate_nothing_once_warm),
+        WITH_FIXTURE(any_one_allocation_of_streaming_can_fail),
+        WITH_FIXTURE(steady_streaming_stops_allocating),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

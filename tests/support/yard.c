@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "support/jobs.h"
+
 test_yard yard;
 
 static yard_object objects[YARD_OBJECTS];
@@ -34,9 +36,8 @@ void yard_reset(const double *origin)
         desc.origin[axis] = yard.origin[axis] = origin ? origin[axis] : 0;
     assert_ok(cullis_scene_create(&desc, &yard.scene));
     for (way method = BY_FRUSTUM; method <= BY_SOFTWARE; method++) {
-        const cullis_view_desc view = {.settings.method =
-                                           method == BY_FRUSTUM ? CULLIS_METHOD_FRUSTUM : CULLIS_METHOD_SOFTWARE};
-        assert_ok(cullis_view_create(yard.scene, &view, &yard.views[method]));
+        assert_ok(cullis_view_create(yard.scene, NULL, &yard.views[method]));
+        yard_configure(method, (cullis_view_settings){0});
     }
 }
 
@@ -100,6 +101,60 @@ void yard_remove_mesh(cullis_mesh_id mesh)
     forget_mesh(&yard.meshes[mesh.index]);
 }
 
+cullis_mesh_id yard_add_block_mesh(bool two_sided)
+{
+    static test_mesh block;
+    clear_mesh(&block);
+    append_box(&block, (cullis_box){{-1, -1, -1}, {1, 1, 1}});
+    block.two_sided = two_sided;
+    return yard_add_mesh((cullis_mesh_desc){.opaque = true}, &block, NULL);
+}
+
+cullis_region_id yard_add_region(int x, int y, int z)
+{
+    const cullis_region_desc desc = {.origin = {yard.origin[0] + x, yard.origin[1] + y, yard.origin[2] + z}};
+    cullis_region_id region;
+    assert_ok(cullis_scene_add_region(yard.scene, &desc, &region));
+    assert_true(region.index < YARD_REGIONS);
+    memcpy(yard.region_offsets[region.index], (const float[]){(float)x, (float)y, (float)z}, sizeof(float[3]));
+    return region;
+}
+
+void yard_forget_region(cullis_region_id region)
+{
+    for (yard_object *object = objects; object < objects + yard.index_count; object++)
+        object->exists &= memcmp(&object->region, &region, sizeof region) != 0;
+}
+
+/* Rounds `transform`, and returns it in the region's coordinates. */
+static matrix into_region(matrix *transform, cullis_region_id region)
+{
+    matrix local = *transform;
+    for (int axis = 0; region.generation && axis < 3; axis++) {
+        if (yard.region_offsets[region.index][axis] == 0)
+            continue;
+        transform->m[12 + axis] = roundf(transform->m[12 + axis] * 1024) / 1024;
+        local.m[12 + axis] = transform->m[12 + axis] - yard.region_offsets[region.index][axis];
+    }
+    return local;
+}
+
+/* Returns the descriptor for the scene, which lasts until the next call. `desc` is left for note_object. */
+static cullis_object_desc localise(cullis_object_desc *desc)
+{
+    static matrix rounded, local;
+    cullis_object_desc told = *desc;
+    if (desc->region.generation) {
+        rounded = translation(0, 0, 0);
+        if (desc->transform)
+            memcpy(&rounded, desc->transform, sizeof rounded);
+        local = into_region(&rounded, desc->region);
+        desc->transform = rounded.m;
+        told.transform = local.m;
+    }
+    return told;
+}
+
 static void note_object(cullis_object_id id, const cullis_object_desc *desc)
 {
     yard_object *object = &objects[id.index];
@@ -107,7 +162,8 @@ static void note_object(cullis_object_id id, const cullis_object_desc *desc)
                             .transform = translation(0, 0, 0),
                             .exists = true,
                             .rigid = !desc->bounds && desc->margin == 0,
-                            .flags = desc->flags};
+                            .flags = desc->flags,
+                            .region = desc->region};
     if (desc->mesh.generation) {
         object->mesh = &yard.meshes[desc->mesh.index];
         object->bounds = object->mesh->bounds;
@@ -125,7 +181,8 @@ static void note_object(cullis_object_id id, const cullis_object_desc *desc)
 uint32_t yard_add(cullis_object_desc desc)
 {
     cullis_object_id id;
-    assert_ok(cullis_scene_add_object(yard.scene, &desc, &id));
+    const cullis_object_desc told = localise(&desc);
+    assert_ok(cullis_scene_add_object(yard.scene, &told, &id));
     assert_true(id.index <= yard.index_count && id.index < YARD_OBJECTS && !objects[id.index].exists);
     yard.index_count += id.index == yard.index_count;
     note_object(id, &desc);
@@ -134,13 +191,15 @@ uint32_t yard_add(cullis_object_desc desc)
 
 void yard_change(uint32_t object, cullis_object_desc desc)
 {
-    assert_ok(cullis_scene_change_object(yard.scene, objects[object].id, &desc));
+    const cullis_object_desc told = localise(&desc);
+    assert_ok(cullis_scene_change_object(yard.scene, objects[object].id, &told));
     note_object(objects[object].id, &desc);
 }
 
 void yard_move(uint32_t object, matrix transform)
 {
-    assert_ok(cullis_scene_move_object(yard.scene, objects[object].id, transform.m));
+    const matrix local = into_region(&transform, objects[object].region);
+    assert_ok(cullis_scene_move_object(yard.scene, objects[object].id, local.m));
     objects[object].transform = transform;
 }
 
@@ -190,15 +249,14 @@ static const test_mesh *occluder_of(const yard_object *object)
     return occludes ? object->mesh->occluding : NULL;
 }
 
-static void cull(cullis_view *view, const camera_plan *plan, bool *kept)
+static cullis_frame *cull_as_committed(cullis_view *view, const cullis_camera *camera, bool *kept)
 {
-    const cullis_camera camera = make_camera(plan);
     if (yard.deforming) {
         const cullis_triangles triangles = mesh_triangles(yard.deforming);
         assert_ok(cullis_view_add_occluder(view, &triangles, NULL, yard.deforming->two_sided));
     }
     cullis_frame *frame;
-    assert_ok(cullis_view_cull(view, &camera, &frame));
+    assert_ok(cullis_view_cull(view, camera, &frame));
     cullis_objects list = cullis_frame_objects(frame);
     uint32_t existing = 0;
     for (uint32_t i = 0; i < yard.index_count; i++) {
@@ -211,7 +269,40 @@ static void cull(cullis_view *view, const camera_plan *plan, bool *kept)
     }
     assert_int_equal(cullis_frame_get_counters(frame).kept, list.count);
     assert_int_equal(cullis_frame_get_counters(frame).objects, existing);
+    return frame;
+}
+
+static void cull(cullis_view *view, const camera_plan *plan, bool *kept)
+{
+    const cullis_camera camera = make_camera(plan);
+    cullis_frame_release(cull_as_committed(view, &camera, kept));
+}
+
+cullis_frame *yard_cull(cullis_view *view, const cullis_camera *camera, bool *kept)
+{
+    assert_ok(cullis_scene_commit(yard.scene));
+    cullis_frame *frame = cull_as_committed(view, camera, kept);
+    add_to_digest(kept, yard.index_count * sizeof *kept);
+    return frame;
+}
+
+cullis_frame_counters yard_keep(cullis_view *view, const cullis_camera *camera, bool *kept)
+{
+    cullis_frame *frame = yard_cull(view, camera, kept);
+    const cullis_frame_counters counters = cullis_frame_get_counters(frame);
     cullis_frame_release(frame);
+    return counters;
+}
+
+static cullis_method method_of(way method)
+{
+    return method == BY_FRUSTUM ? CULLIS_METHOD_FRUSTUM : CULLIS_METHOD_SOFTWARE;
+}
+
+void yard_configure(way method, cullis_view_settings settings)
+{
+    settings.method = method_of(method);
+    assert_ok(cullis_view_configure(yard.views[method], &settings));
 }
 
 static void draw_mesh(const test_mesh *shape, const cullis_occluder *baked, const float *transform)
@@ -250,11 +341,16 @@ static bool object_shows(const yard_object *object)
     return reference_shows(&yard.picture, &drawn);
 }
 
+bool yard_shows(uint32_t object)
+{
+    return is_drawn(&objects[object]) && object_shows(&objects[object]);
+}
+
 static void judge(yard_object *object)
 {
     static const char *const names[WAY_COUNT] = {"frustum", "software", "the depth buffer", "baked occluders"};
     add_to_digest(object->kept, sizeof object->kept);
-    object->shows = is_drawn(object) && object_shows(object);
+    object->shows = yard_shows(object->id.index);
     for (way method = 0; method < WAY_COUNT; method++)
         if (object->shows && !object->kept[method])
             fail_msg("object %u shows, and %s hid it", object->id.index, names[method]);
@@ -274,22 +370,17 @@ static void judge(yard_object *object)
 
 static bool answers[YARD_OBJECTS];
 
-void yard_look(const camera_plan *plan)
+static cullis_camera camera_in_yard(const camera_plan *plan)
 {
-    assert_ok(cullis_scene_commit(yard.scene));
-    /* Only the scene has an origin of its own. */
     cullis_camera camera = make_camera(plan);
     for (int axis = 0; axis < 3; axis++)
         camera.origin[axis] -= yard.origin[axis];
-    for (way method = 0; method < WAY_COUNT; method++) {
-        if (method <= BY_SOFTWARE)
-            cull(yard.views[method], plan, answers);
-        else
-            ask_depth_buffer(&camera, method == BY_BAKED, answers);
-        for (uint32_t i = 0; i < yard.index_count; i++)
-            objects[i].kept[method] = answers[i];
-    }
+    return camera;
+}
 
+void yard_draw_reference(const camera_plan *plan)
+{
+    const cullis_camera camera = camera_in_yard(plan);
     reference_clear(&yard.picture, &camera);
     for (uint32_t i = 0; i <= yard.index_count; i++) {
         const test_mesh *shape = i < yard.index_count ? occluder_of(&objects[i]) : yard.deforming;
@@ -298,8 +389,37 @@ void yard_look(const camera_plan *plan)
         const surface occluder = mesh_surface(shape, i < yard.index_count ? objects[i].transform.m : NULL, i + 1);
         reference_draw(&yard.picture, &occluder);
     }
+}
+
+void yard_look(const camera_plan *plan)
+{
+    assert_ok(cullis_scene_commit(yard.scene));
+    const cullis_camera camera = camera_in_yard(plan);
+    for (way method = 0; method < WAY_COUNT; method++) {
+        if (method <= BY_SOFTWARE)
+            cull(yard.views[method], plan, answers);
+        else
+            ask_depth_buffer(&camera, method == BY_BAKED, answers);
+        for (uint32_t i = 0; i < yard.index_count; i++)
+            objects[i].kept[method] = answers[i];
+    }
+    yard_draw_reference(plan);
     for (uint32_t i = 0; i < yard.index_count; i++)
         judge(&objects[i]);
+}
+
+void assert_every_path_agrees(const camera_plan *plan)
+{
+    for (cullis_isa isa = CULLIS_ISA_SCALAR; cullis_isa_name(isa); isa++) {
+        for (way method = BY_FRUSTUM; cullis_isa_available(isa) && method <= BY_SOFTWARE; method++) {
+            const cullis_view_desc desc = {
+                .settings.method = method_of(method), .jobs = {run_backward, NULL, isa}, .isa = isa};
+            cullis_view *view;
+            assert_ok(cullis_view_create(yard.scene, &desc, &view));
+            assert_same_objects(view, plan, method);
+            cullis_view_destroy(view);
+        }
+    }
 }
 
 void assert_same_objects(cullis_view *view, const camera_plan *plan, way method)

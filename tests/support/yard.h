@@ -9,7 +9,7 @@
 #include "support/reference.h"
 #include "support/trials.h"
 
-enum { YARD_MESHES = 32, YARD_OBJECTS = 1 << 15 };
+enum { YARD_MESHES = 32, YARD_REGIONS = 16, YARD_OBJECTS = 1 << 15 };
 
 /* Two methods of the view, and the depth buffer alone with plain and with baked occluders. */
 typedef enum way { BY_FRUSTUM, BY_SOFTWARE, BY_TRIANGLES, BY_BAKED, WAY_COUNT } way;
@@ -29,12 +29,14 @@ typedef struct yard_object {
     cullis_box bounds;
     bool exists, rigid;
     uint32_t flags;
+    cullis_region_id region;
     bool shows, kept[WAY_COUNT]; /* at the last look */
 } yard_object;
 
 typedef struct test_yard {
     test_heap heap;
-    double origin[3];
+    double origin[3]; /* of the yard's coordinates. It may be moved from the scene's while all objects are in regions */
+    float region_offsets[YARD_REGIONS][3];
     cullis_scene *scene;
     cullis_view *views[BY_SOFTWARE + 1];
     cullis_depth *depth;
@@ -60,7 +62,13 @@ void yard_reset(const double *origin);
 cullis_mesh_id yard_add_mesh(cullis_mesh_desc desc, const test_mesh *shape, const test_mesh *stand_in);
 void yard_remove_mesh(cullis_mesh_id mesh);
 
-/* Objects go by their indices. */
+/* Its origin is a few whole units from the yard's. */
+cullis_region_id yard_add_region(int x, int y, int z);
+
+/* Notes that the region's objects have gone. */
+void yard_forget_region(cullis_region_id region);
+
+/* Objects go by their indices. Transforms lead to the yard's coordinates, and in a region are rounded to fit both. */
 uint32_t yard_add(cullis_object_desc desc);
 void yard_change(uint32_t object, cullis_object_desc desc);
 void yard_move(uint32_t object, matrix transform);
@@ -75,11 +83,29 @@ uint32_t yard_add_wall(float left, float right, float bottom, float top, float z
 /* An object that has only bounds. */
 uint32_t yard_add_cube(float x, float y, float z, float half_size);
 
+/* An opaque cube from -1 to 1. */
+cullis_mesh_id yard_add_block_mesh(bool two_sided);
+
+/* Commits and culls, and notes the objects in `kept`, by index. The frame is to be released. */
+cullis_frame *yard_cull(cullis_view *view, const cullis_camera *camera, bool *kept);
+
+/* The same, but it releases the frame. */
+cullis_frame_counters yard_keep(cullis_view *view, const cullis_camera *camera, bool *kept);
+
+void yard_configure(way method, cullis_view_settings settings);
+
+/* Draws the occluders into `picture`, which yard_shows then asks. */
+void yard_draw_reference(const camera_plan *plan);
+bool yard_shows(uint32_t object);
+
 /* Commits, culls and checks. */
 void yard_look(const camera_plan *plan);
 
 /* Fails unless another view keeps just what `method` did at the last look. */
 void assert_same_objects(cullis_view *view, const camera_plan *plan, way method);
+
+/* The same for a new view of each instruction set, each with its own number of threads. */
+void assert_every_path_agrees(const camera_plan *plan);
 
 /* Bit i is set if way i kept the object. */
 uint32_t ways_that_keep(uint32_t object);
