@@ -123,12 +123,12 @@ static void link_portals(cell_map *map, uint32_t cell_count, uint32_t portal_cou
 
 bool cullis_link_cell_map(cell_map *map, uint32_t cell_count, uint32_t portal_count, const cullis_hooks *hooks)
 {
-    box_entry *entries = cullis_allocate(hooks, cell_count, sizeof *entries);
-    bool linked = entries && RESERVE(hooks, map->links, 2 * (size_t)portal_count);
+    if (!RESERVE(hooks, map->entries, cell_count) || !RESERVE(hooks, map->links, 2 * (size_t)portal_count))
+        return false;
+    link_portals(map, cell_count, portal_count);
+    box_entry *entries = map->entries.items;
     uint32_t count = 0;
-    if (linked)
-        link_portals(map, cell_count, portal_count);
-    for (uint32_t i = 1; linked && i < cell_count; i++) {
+    for (uint32_t i = 1; i < cell_count; i++) {
         if (map->cells.items[i].generation) {
             measure_cell(map, i);
             entries[count++] = (box_entry){cullis_cell_box(&map->cells.items[i], (vec3){{0}}), 0, i};
@@ -136,12 +136,9 @@ bool cullis_link_cell_map(cell_map *map, uint32_t cell_count, uint32_t portal_co
     }
     map->cell_count = count ? cell_count : 0;
     map->nodes.count = map->nodes.free_count = 0;
-    if (count) {
+    if (count)
         map->root = cullis_build_box_tree(&map->nodes, hooks, entries, count, NULL, 0, NULL);
-        linked = map->root != NO_NODE;
-    }
-    cullis_free(hooks, entries, cell_count, sizeof *entries);
-    return linked;
+    return !count || map->root != NO_NODE;
 }
 
 void cullis_release_cell_map(cell_map *map, const cullis_hooks *hooks)
@@ -149,5 +146,6 @@ void cullis_release_cell_map(cell_map *map, const cullis_hooks *hooks)
     RELEASE(hooks, map->cells);
     RELEASE(hooks, map->portals);
     RELEASE(hooks, map->links);
+    RELEASE(hooks, map->entries);
     cullis_release_nodes(&map->nodes, hooks);
 }

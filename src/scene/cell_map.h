@@ -43,6 +43,7 @@ typedef struct cell_map {
     uint32_t cell_count;   /* 0 if there are none but the outdoors */
     node_pool nodes;       /* a tree of the cells' boxes */
     uint32_t root;
+    ARRAY(box_entry) entries; /* for building it; kept, so that streaming does not allocate */
 } cell_map;
 
 static inline vec3 side_normal(const scene_cell *cell, int side)
