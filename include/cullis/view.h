@@ -33,7 +33,7 @@ typedef enum cullis_profile {
     CULLIS_PROFILE_STREET, /* large occluders among many small objects */
     CULLIS_PROFILE_AERIAL, /* little is hidden, and only by the largest things */
     CULLIS_PROFILE_FOREST, /* hills hide whole groups of trees */
-    CULLIS_PROFILE_INDOOR  /* all is near, and furniture is worth drawing too */
+    CULLIS_PROFILE_INDOOR  /* walls do the hiding, and are large on screen; groups are small */
 } cullis_profile;
 
 /* What can be changed from one frame to the next. */

@@ -29,6 +29,13 @@ ALWAYS_INLINE wi wi_count_from(uint32_t first)
     return wi_add(wi_load(steps), wi_set((int32_t)first));
 }
 
+/* 1, 2, 4, ... */
+ALWAYS_INLINE wi wi_lane_bits(void)
+{
+    static const int32_t bits[16] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
+    return wi_load(bits);
+}
+
 /* a * b + c, rounded twice. */
 ALWAYS_INLINE wf wf_mul_add(wf a, wf b, wf c)
 {

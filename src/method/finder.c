@@ -60,6 +60,20 @@ sieve cullis_make_sieve(cpu_finder *finder, const find_request *request, uint32_
     return filter;
 }
 
+/* Small occluders pay only where there is much left to hide. So the effort falls with the share of the frustum's
+ * objects that portals let through; by its square, because the estimate of that share comes out high. */
+static float effort_through_portals(const sieve *filter, const method_kernels *kernels, float effort)
+{
+    enum { FEW_OBJECTS = 16, MANY_OBJECTS = 8192, MOST_NARROWING = 4 };
+    const sieve unnarrowed = {filter->world, filter->camera, filter->rules, NULL, 0};
+    uint32_t left = FEW_OBJECTS + kernels->estimate_frustum(filter, MANY_OBJECTS), most = MOST_NARROWING * left;
+    if (left >= MANY_OBJECTS)
+        return effort;
+    uint32_t all = FEW_OBJECTS + kernels->estimate_frustum(&unnarrowed, most);
+    float share = (float)left / (float)MIN(all, most);
+    return effort * share * share;
+}
+
 bool cullis_find(cpu_finder *finder, const find_request *request, last_stage last, uint32_t *ids, find_result *result)
 {
     const scene_world *world = request->world;
@@ -78,8 +92,12 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
         }
         result->portals_ms += lap(&watch);
         if (occluding) {
-            const software_request asked = {
-                &filter, request->settings->effort, request->isa, request->jobs, request->hooks, watch.running};
+            float effort = request->settings->effort;
+            if (finder->portals.reached_count)
+                effort = effort_through_portals(&filter, kernels, effort);
+            result->portals_ms += lap(&watch);
+            const software_request asked = {&filter,       effort,         request->isa,
+                                            request->jobs, request->hooks, watch.running};
             whole = cullis_software_cull(&finder->software, &asked, &finder->found, &result->software);
             continue;
         }

@@ -38,6 +38,7 @@ typedef struct frustum_walk {
     const sieve *filter;
     leaf_list *found;
     uint32_t count, enough;
+    bool rough;
     uint32_t region;
     float eye_parts[2][3]; /* in that region */
 } frustum_walk;
@@ -47,6 +48,10 @@ static void walk_node(frustum_walk *walk, uint32_t index, bool inside)
 {
     const sieve *filter = walk->filter;
     const box_node *node = node_at(filter->world, index);
+    if (walk->rough && node->leaves == low_bits(node->count)) {
+        walk->count += node->count;
+        return;
+    }
     if (node_region(node) != walk->region) {
         walk->region = node_region(node);
         split_eye(in_region(filter->world, walk->region, filter->camera->eye), walk->eye_parts);
@@ -76,4 +81,12 @@ static uint32_t walk_frustum(const sieve *filter, uint32_t enough, leaf_list *fo
     return walk.count;
 }
 
-const method_kernels KERNEL(method_kernels) = {children_in_frustum, sift_children, walk_frustum, list_objects};
+static uint32_t estimate_frustum(const sieve *filter, uint32_t enough)
+{
+    frustum_walk walk = {.filter = filter, .enough = enough, .rough = true, .region = UINT32_MAX};
+    walk_node(&walk, world_root(filter->world), false);
+    return walk.count;
+}
+
+const method_kernels KERNEL(method_kernels) = {children_in_frustum, sift_children, walk_frustum, estimate_frustum,
+                                               list_objects};

@@ -22,6 +22,8 @@ typedef struct method_kernels {
     /* Counts the leaves that pass and touch the frustum, but may stop at `enough`. Lists them if `found` is not null.
      */
     uint32_t (*walk_frustum)(const sieve *filter, uint32_t enough, leaf_list *found);
+    /* The same count, but the lowest nodes count whole. The world must have a tree. */
+    uint32_t (*estimate_frustum)(const sieve *filter, uint32_t enough);
     /* Writes their objects, and returns how many. */
     uint32_t (*list_objects)(const scene_world *world, const leaf_list *leaves, uint32_t *ids);
 } method_kernels;

@@ -247,10 +247,18 @@ static seen_volume *add_volume(portal_walk *walk, const lens *camera, const scre
 static void add_cell(portal_walk *walk, const scene_cell *cell, const lens *camera, const screen_bounds *bounds)
 {
     seen_volume *volume = add_volume(walk, camera, bounds);
-    volume->box = cullis_cell_box(cell, camera->eye);
-    for (int side = 0; side < 6; side++)
+    double core[6];
+    bool upright = true; /* then its box says all */
+    for (int side = 0; side < 6; side++) {
+        const double *normal = cell->normals[side / 2].v;
+        core[side] = cell->half[side / 2] - WALL_DEPTH * least_half(cell);
+        upright &= fabs(normal[0]) + fabs(normal[1]) + fabs(normal[2]) < 1.0001;
+    }
+    volume->boxes[0] = cullis_cell_box(cell, cell->outer, camera->eye);
+    volume->boxes[1] = cullis_cell_box(cell, core, camera->eye);
+    for (int side = 0; !upright && side < 6; side++)
         add_plane(volume, scale3(side_normal(cell, side), -1), cell->outer[side] - cell_offset(cell, side, camera->eye),
-                  cell->outer[side] - cell->half[side / 2] + WALL_DEPTH * least_half(cell));
+                  cell->outer[side] - core[side]);
 }
 
 static void add_reached_cells(portal_walk *walk, const cell_map *map, const lens *camera)

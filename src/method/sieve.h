@@ -8,13 +8,13 @@ enum { MOST_VOLUME_PLANES = 12 };
 
 /* Inside is normal . (point - eye) + offset >= 0. */
 typedef struct volume_plane {
-    float normal[3];
-    float offsets[2]; /* for objects, and for occluders */
+    float normal[3], sizes[3]; /* and their absolute values */
+    float offsets[2];          /* for objects, and for occluders */
 } volume_plane;
 
 /* A convex part of space in which things may be seen: a cell as its portals show it, say. */
 typedef struct seen_volume {
-    cullis_box box; /* around it, relative to the eye */
+    cullis_box boxes[2]; /* around it, relative to the eye; likewise */
     volume_plane planes[MOST_VOLUME_PLANES];
     uint32_t plane_count;
     bool outdoors; /* it leaves out what cells enclose */
@@ -35,13 +35,18 @@ static inline bool sieve_is_open(const sieve *filter)
 
 static inline void add_plane(seen_volume *volume, vec3 normal, double offset, double occluder_inset)
 {
-    volume->planes[volume->plane_count++] = (volume_plane){{(float)normal.v[0], (float)normal.v[1], (float)normal.v[2]},
-                                                           {(float)offset, (float)(offset - occluder_inset)}};
+    volume_plane *plane = &volume->planes[volume->plane_count++];
+    for (int axis = 0; axis < 3; axis++) {
+        plane->normal[axis] = (float)normal.v[axis];
+        plane->sizes[axis] = fabsf(plane->normal[axis]);
+    }
+    plane->offsets[0] = (float)offset;
+    plane->offsets[1] = (float)(offset - occluder_inset);
 }
 
 static inline void begin_volume(seen_volume *volume)
 {
-    volume->box = (cullis_box){{-FLT_MAX, -FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX, FLT_MAX}};
+    volume->boxes[0] = volume->boxes[1] = (cullis_box){{-FLT_MAX, -FLT_MAX, -FLT_MAX}, {FLT_MAX, FLT_MAX, FLT_MAX}};
     volume->plane_count = 0;
     volume->outdoors = false;
 }

@@ -14,15 +14,21 @@ ALWAYS_INLINE wf reach_along(const float normal[3], const wide_boxes *boxes)
 ALWAYS_INLINE uint32_t touching_volume(const seen_volume *volume, const wide_boxes *boxes, uint32_t wanted,
                                        bool occluding)
 {
-    REPEAT (axis, 3)
-        wanted &=
-            ~wm_bits(wm_or(wf_less(wf_add(boxes->centre[axis], boxes->half[axis]), wf_set(volume->box.min[axis])),
-                           wf_less(wf_set(volume->box.max[axis]), wf_sub(boxes->centre[axis], boxes->half[axis]))));
-    for (const volume_plane *plane = volume->planes; wanted && plane < volume->planes + volume->plane_count; plane++) {
-        wf farthest = wf_add(wf_dot_row(plane->normal, boxes->centre), reach_along(plane->normal, boxes));
-        wanted &= ~wm_bits(wf_less(farthest, wf_set(-plane->offsets[occluding])));
+    const cullis_box *box = &volume->boxes[occluding];
+    wf gap = wf_set(0);
+    REPEAT (axis, 3) {
+        wf low = wf_sub(boxes->centre[axis], boxes->half[axis]), high = wf_add(boxes->centre[axis], boxes->half[axis]);
+        gap = wf_max(gap, wf_max(wf_sub(wf_set(box->min[axis]), high), wf_sub(low, wf_set(box->max[axis]))));
     }
-    return wanted;
+    wanted &= ~wm_bits(wf_less(wf_set(0), gap));
+    if (!wanted)
+        return 0;
+    wf least = wf_set(0);
+    for (const volume_plane *plane = volume->planes; plane < volume->planes + volume->plane_count; plane++) {
+        wf farthest = wf_add(wf_dot_row(plane->normal, boxes->centre), wf_dot_row(plane->sizes, boxes->half));
+        least = wf_min(least, wf_add(farthest, wf_set(plane->offsets[occluding])));
+    }
+    return wanted & ~wm_bits(wf_less(least, wf_set(0)));
 }
 
 /* Only a leaf may stand on a side: below a node there could be a flat roof that lies in it. */
@@ -43,37 +49,63 @@ static uint32_t enclosed_by_cell(const scene_cell *cell, vec3 eye, const wide_bo
     return ~exposed;
 }
 
-static uint32_t enclosed_below(const cell_map *map, uint32_t index, vec3 eye, const wide_boxes *boxes, uint32_t wanted,
-                               uint32_t leaves)
+ALWAYS_INLINE uint32_t children_touching(const box_node *node, const cullis_box *box)
+{
+    uint32_t touching = low_bits(node->count);
+    for (uint32_t lane = 0; lane < node->count; lane += WIDE)
+        REPEAT (axis, 3)
+            touching &= ~(wm_bits(wm_or(wf_less(wf_load(node->max[axis] + lane), wf_set(box->min[axis])),
+                                        wf_less(wf_set(box->max[axis]), wf_load(node->min[axis] + lane))))
+                          << lane);
+    return touching;
+}
+
+/* `around` is in the scene's coordinates, and holds the boxes. */
+static uint32_t enclosed_below(const cell_map *map, uint32_t index, vec3 eye, const cullis_box *around,
+                               const wide_boxes *boxes, uint32_t wanted, uint32_t leaves)
 {
     const box_node *node = pool_node(&map->nodes, index);
     uint32_t enclosed = 0;
-    for (uint32_t lane = 0; lane < node->count; lane++) {
-        uint32_t within = wanted & ~enclosed;
-        for (int axis = 0; within && axis < 3; axis++) {
+    FOR_EACH_BIT (lane, children_touching(node, around)) {
+        wf spare = wf_set(FLT_MAX);
+        REPEAT (axis, 3) {
             wf min = wf_set((float)(node->min[axis][lane] - eye.v[axis]));
             wf max = wf_set((float)(node->max[axis][lane] - eye.v[axis]));
-            within &= wm_bits(wm_and(wf_less(min, wf_sub(boxes->centre[axis], boxes->half[axis])),
-                                     wf_less(wf_add(boxes->centre[axis], boxes->half[axis]), max)));
+            spare = wf_min(spare, wf_min(wf_sub(wf_sub(boxes->centre[axis], boxes->half[axis]), min),
+                                         wf_sub(max, wf_add(boxes->centre[axis], boxes->half[axis]))));
         }
+        uint32_t within = wanted & ~enclosed & wm_bits(wf_less(wf_set(0), spare));
         if (within && node_has_leaf(node, lane))
             enclosed |= within & enclosed_by_cell(&map->cells.items[node->child[lane]], eye, boxes, leaves);
         else if (within)
-            enclosed |= enclosed_below(map, node->child[lane], eye, boxes, within, leaves);
+            enclosed |= enclosed_below(map, node->child[lane], eye, around, boxes, within, leaves);
     }
     return enclosed;
+}
+
+ALWAYS_INLINE uint32_t enclosed_by_cells(const sieve *filter, const wide_boxes *boxes, uint32_t wanted, uint32_t leaves)
+{
+    const vec3 eye = filter->camera->eye;
+    wm unwanted = wi_equal(wi_and(wi_set((int32_t)wanted), wi_lane_bits()), wi_set(0));
+    cullis_box around;
+    REPEAT (axis, 3) {
+        wf centre = wf_add(boxes->centre[axis], wf_set((float)eye.v[axis]));
+        around.min[axis] = wf_least(wf_select(unwanted, wf_set(FLT_MAX), wf_sub(centre, boxes->half[axis])));
+        around.max[axis] =
+            -wf_least(wf_select(unwanted, wf_set(FLT_MAX), wf_negate(wf_add(centre, boxes->half[axis]))));
+    }
+    return enclosed_below(&filter->world->cells, filter->world->cells.root, eye, &around, boxes, wanted, leaves);
 }
 
 ALWAYS_INLINE uint32_t within_volumes(const sieve *filter, const wide_boxes *boxes, uint32_t wanted, uint32_t leaves,
                                       bool occluding)
 {
-    const cell_map *map = &filter->world->cells;
     uint32_t left = wanted;
     for (const seen_volume *volume = filter->volumes; left && volume < filter->volumes + filter->volume_count;
          volume++) {
         uint32_t touching = touching_volume(volume, boxes, left, occluding);
         if (touching && volume->outdoors)
-            touching &= ~enclosed_below(map, map->root, filter->camera->eye, boxes, touching, leaves);
+            touching &= ~enclosed_by_cells(filter, boxes, touching, leaves);
         left &= ~touching;
     }
     return wanted & ~left;

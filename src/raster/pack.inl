@@ -60,8 +60,6 @@ ALWAYS_INLINE uint32_t alternate_bits(uint32_t bits)
 
 ALWAYS_INLINE void pair_group(cluster_packer *packer)
 {
-    static const int32_t lane_bits[GROUP] = {1,   2,   4,    8,    16,   32,   64,    128,
-                                             256, 512, 1024, 2048, 4096, 8192, 16384, 32768};
     uint32_t copy[4 * GROUP], twins = 0;
     const char *indices = group_indices(packer->triangles, packer->next, copy);
     uint32_t present = low_bits(MIN(packer->triangles->triangle_count - packer->next, GROUP + 1));
@@ -72,7 +70,7 @@ ALWAYS_INLINE void pair_group(cluster_packer *packer)
     uint32_t kept = present & ~(pairs << 1 | packer->next_is_taken), count = packer->quad_count;
     FOR_EACH_VECTOR (lane) {
         wi *quad = quads[lane / WIDE];
-        quad[3] = wi_select(wi_overlap(wi_set((int32_t)pairs), wi_load(lane_bits + lane)), quad[3], quad[2]);
+        quad[3] = wi_select(wi_overlap(wi_set((int32_t)(pairs >> lane)), wi_lane_bits()), quad[3], quad[2]);
         uint32_t chosen = kept >> lane & low_bits(WIDE);
         REPEAT (corner, 4)
             wi_store_chosen(packer->vertices[corner] + count, quad[corner], chosen);

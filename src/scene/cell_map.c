@@ -6,11 +6,11 @@
 #define DOOR_TOLERANCE (1.0 / 4)
 #define CONTACT_TOLERANCE (1.0 / 512)
 
-cullis_box cullis_cell_box(const scene_cell *cell, vec3 origin)
+cullis_box cullis_cell_box(const scene_cell *cell, const double range[6], vec3 origin)
 {
     vec3 centre = sub3(cell->centre, origin), half = {{0}};
     for (size_t i = 0; i < 3; i++) {
-        double ahead = cell->outer[2 * i], behind = cell->outer[2 * i + 1];
+        double ahead = range[2 * i], behind = range[2 * i + 1];
         centre = add3(centre, scale3(cell->steps[i], (ahead - behind) / 2));
         for (int axis = 0; axis < 3; axis++)
             half.v[axis] += fabs(cell->steps[i].v[axis]) * (ahead + behind) / 2;
@@ -131,7 +131,8 @@ bool cullis_link_cell_map(cell_map *map, uint32_t cell_count, uint32_t portal_co
     for (uint32_t i = 1; i < cell_count; i++) {
         if (map->cells.items[i].generation) {
             measure_cell(map, i);
-            entries[count++] = (box_entry){cullis_cell_box(&map->cells.items[i], (vec3){{0}}), 0, i};
+            entries[count++] =
+                (box_entry){cullis_cell_box(&map->cells.items[i], map->cells.items[i].outer, (vec3){{0}}), 0, i};
         }
     }
     map->cell_count = count ? cell_count : 0;

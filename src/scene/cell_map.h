@@ -72,8 +72,8 @@ static inline vec3 portal_corner(const scene_portal *portal, uint32_t corner)
     return add3(portal->origin, load3(portal->corners[corner]));
 }
 
-/* The box along the axes around a cell's outer range, relative to `origin`. */
-cullis_box cullis_cell_box(const scene_cell *cell, vec3 origin);
+/* The box along the axes around one of a cell's ranges, relative to `origin`. */
+cullis_box cullis_cell_box(const scene_cell *cell, const double range[6], vec3 origin);
 
 /* Works out all that follows from the map's first so many cells and portals. False if memory ran out. */
 bool cullis_link_cell_map(cell_map *map, uint32_t cell_count, uint32_t portal_count, const cullis_hooks *hooks);

@@ -13,9 +13,9 @@ enum {
 static const struct {
     float effort, query_cost;
 } PROFILES[] = {[CULLIS_PROFILE_STREET] = {1, 0},
-                [CULLIS_PROFILE_AERIAL] = {0.125f, 32768},
-                [CULLIS_PROFILE_FOREST] = {0.5f, 16384},
-                [CULLIS_PROFILE_INDOOR] = {2, 1024}};
+                [CULLIS_PROFILE_AERIAL] = {0.125f, 4096},
+                [CULLIS_PROFILE_FOREST] = {0.25f, 2048},
+                [CULLIS_PROFILE_INDOOR] = {0.5f, 512}};
 
 static void fill_in_defaults(cullis_view_settings *settings)
 {
