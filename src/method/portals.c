@@ -134,11 +134,25 @@ static vec3 window_normal(const lens *camera)
     return normal;
 }
 
+static double window_step(const lens *camera)
+{
+    return WINDOW_STEP * length3(sub3(load3(camera->starts[0]), load3(camera->starts[camera->start_count / 2])));
+}
+
+/* Where the near plane is beyond a window, rays start past it, perhaps in another cell. */
+static bool starts_are_known(const lens *camera)
+{
+    bool known = camera->start_count && !camera->open_near;
+    for (uint32_t i = 0; camera->has_window && i < camera->start_count; i++)
+        known &=
+            dot3(load3(camera->planes[0]), load3(camera->starts[i])) + camera->planes[0][3] >= -window_step(camera);
+    return known;
+}
+
 static ray_starts find_starts(const lens *camera)
 {
     ray_starts starts = {.count = camera->start_count, .box = empty_box()};
-    double size = length3(sub3(load3(camera->starts[0]), load3(camera->starts[starts.count / 2])));
-    const vec3 step = camera->has_window ? scale3(window_normal(camera), size * WINDOW_STEP) : (vec3){{0}};
+    const vec3 step = camera->has_window ? scale3(window_normal(camera), window_step(camera)) : (vec3){{0}};
     for (uint32_t i = 0; i < starts.count; i++) {
         starts.points[i] = add3(add3(load3(camera->starts[i]), step), camera->eye);
         const cullis_box around = box_around(starts.points[i], (vec3){{0}});
@@ -295,7 +309,7 @@ bool cullis_walk_portals(portal_walk *walk, const cell_map *map, const lens *cam
     }
 
     walker self = {walk, map, camera, 0, 0};
-    if (map && map->cell_count && camera->start_count && !camera->open_near) {
+    if (map && map->cell_count && starts_are_known(camera)) {
         start_search search = {&self, find_starts(camera), bounds};
         visit_cells_at(map, map->root, &search.starts.box, start_in, &search);
         if (!search.starts.enclosed && (walk->reached_count || map->cells.items[OUTDOORS].link_count))
