@@ -25,7 +25,7 @@ typedef struct cullis_portal_id {
 } cullis_portal_id;
 
 /* A box that nothing can see into or out of, except through its portals. Its sides lie on the inner faces of the room's
- * walls, floor and ceiling, or within their thickness. Cells may overlap. */
+ * walls, floor and ceiling, or within their thickness but short of their outer faces. Cells may overlap. */
 typedef struct cullis_cell_desc {
     cullis_box bounds;      /* required */
     const float *transform; /* affine: region from bounds. Default: identity */
