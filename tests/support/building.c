@@ -151,7 +151,7 @@ static matrix random_prop(uint32_t *dice, const building *house)
     else
         random_spot(dice, house, one_in(dice, 4) ? 4 : 0, low);
     if (house->thickness > 0 && one_in(dice, 3))
-        low[1] = 0;
+        low[1] = 1e-4; /* not 0: a camera inside the floor would see a tie */
     for (int axis = 0; axis < 3; axis++)
         high[axis] = low[axis] + random_scale(dice, -4, 0);
     return place_box(house, low, high);

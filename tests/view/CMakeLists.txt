@@ -9,7 +9,7 @@ if(CMAKE_USE_PTHREADS_INIT)
   cullis_suite(two_sides cullis_view_stage Threads::Threads)
 endif()
 
-foreach(suite culling hard_cases peephole portals software software_random)
+foreach(suite culling hard_cases many_views peephole portals rules software software_random)
   cullis_culling_suite(${suite} cullis_yard)
 endforeach()
 if(CMAKE_USE_PTHREADS_INIT)

@@ -150,6 +150,15 @@ TEST(a_closed_door_shows_from_both_sides_and_hides_the_room)
     }
 }
 
+TEST(from_outdoors_what_stands_in_a_room_is_dropped_unless_it_pierces_a_wall)
+{
+    begin_rooms(1, 1, 0, 0);
+    add_partition(&house, 0, 0, 2, DOOR, 0);
+    uint32_t standing = add_block(&house, 0, 0.5, 0, 0.5), piercing = add_block(&house, 0, 1, 2.501, 0.5);
+    glance(BY_FRUSTUM, standing_at(0, 100, 0));
+    assert_true(!kept[standing] && kept[piercing]);
+}
+
 TEST(a_view_can_ignore_cells)
 {
     begin_rooms(1, 2, 0.2, 0);
@@ -224,6 +233,7 @@ int main(void)
         WITH_FIXTURE(in_any_building_what_shows_is_kept_and_much_of_the_rest_is_not),
         WITH_FIXTURE(every_instruction_set_and_thread_count_keeps_the_same_objects),
         WITH_FIXTURE(removing_any_cell_hides_nothing_that_shows),
+        WITH_FIXTURE(from_outdoors_what_stands_in_a_room_is_dropped_unless_it_pierces_a_wall),
     };
     return cmocka_run_group_tests(tests, NULL, print_digest);
 }
