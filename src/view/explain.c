@@ -115,6 +115,9 @@ static void explain_cull(const cullis_frame *frame, vec3 centre, cullis_explanat
     }
     uint32_t ruling = cullis_rule_on(&rules, out->object);
     bool listed = frame->lists_objects && is_among(cullis_frame_objects(frame), out->object);
+    /* Near the frustum's edges, `software` keeps a little that the planes would not. */
+    out->in_frustum |= listed;
+    out->in_cells |= listed;
     out->lod = ruling & RULING_LOD;
     out->reason = listed ? CULLIS_KEPT : first_reason(out, ruling);
     if (out->reason == CULLIS_KEPT && loose)
