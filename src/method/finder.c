@@ -88,7 +88,9 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
         if (last > STAGE_FRUSTUM) {
             filter = cullis_make_sieve(finder, request, eye, last >= STAGE_RULES ? &rules : NULL);
             result->cells = MAX(result->cells, finder->portals.reached_count);
-            result->door_changed |= finder->portals.door_changed;
+            result->door_changed |= finder->portals.reached_count
+                                        ? finder->portals.door_changed
+                                        : cullis_door_changed_in_view(&world->cells, filter.camera, request->recent);
         }
         result->portals_ms += lap(&watch);
         if (occluding) {

@@ -32,6 +32,12 @@ void cullis_portals_release(portal_walk *walk, const cullis_hooks *hooks)
 
 static const screen_bounds NO_BOUNDS = {{FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX}};
 
+static screen_bounds whole_viewport(const lens *camera)
+{
+    const float x = (float)camera->width / 2 + 1, y = (float)camera->height / 2 + 1;
+    return (screen_bounds){{-x, -y}, {x, y}};
+}
+
 /* Returns whether `bounds` grew. */
 static bool include_bounds(screen_bounds *bounds, const screen_bounds *more)
 {
@@ -116,6 +122,19 @@ static void look_out_of(walker *self, uint32_t number, commit_range recent)
         if (portal->open)
             reach(self, portal->cells[forward], &bounds);
     }
+}
+
+bool cullis_door_changed_in_view(const cell_map *map, const lens *camera, commit_range recent)
+{
+    for (uint32_t i = 0; range_holds(recent, map->door_version) && i < map->portal_count; i++) {
+        const scene_portal *portal = &map->portals.items[i];
+        const cullis_polygon opening = portal_polygon(portal);
+        screen_bounds bounds = whole_viewport(camera);
+        if (opening.corner_count && range_holds(recent, portal->version) &&
+            narrow_to(&bounds, camera, &opening, sub3(portal->origin, camera->eye), camera->near_min))
+            return true;
+    }
+    return false;
 }
 
 /* Where rays start, in the scene's coordinates. */
@@ -298,8 +317,7 @@ bool cullis_walk_portals(portal_walk *walk, const cell_map *map, const lens *cam
         walk->sightings.items[walk->reached.items[walk->reached_count - 1]].reached = false;
     walk->volume_count = 0;
     walk->door_changed = false;
-    const float x = (float)camera->width / 2 + 1, y = (float)camera->height / 2 + 1;
-    screen_bounds bounds = {{-x, -y}, {x, y}};
+    screen_bounds bounds = whole_viewport(camera);
     if (camera->has_window) {
         /* A near plane that lies in the window must not cut it off, nor one that is beyond it. */
         const cullis_polygon window = {(const float *)(const void *)camera->starts, camera->start_count};

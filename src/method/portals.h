@@ -32,6 +32,9 @@ bool cullis_portals_reserve(portal_walk *walk, const scene_world *world, const c
  * makes none, if those narrow nothing. */
 bool cullis_walk_portals(portal_walk *walk, const cell_map *map, const lens *camera, commit_range recent);
 
+/* For a camera that has not walked the portals: whether a door in its view was opened or closed. */
+bool cullis_door_changed_in_view(const cell_map *map, const lens *camera, commit_range recent);
+
 /* The first cell in whose own box a point of the scene lies, or OUTDOORS. */
 uint32_t cullis_cell_at(const cell_map *map, vec3 point);
 

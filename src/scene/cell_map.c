@@ -136,6 +136,7 @@ bool cullis_link_cell_map(cell_map *map, uint32_t cell_count, uint32_t portal_co
                 (box_entry){cullis_cell_box(&map->cells.items[i], map->cells.items[i].outer, (vec3){{0}}), 0, i};
         }
     }
+    map->portal_count = portal_count;
     map->cell_count = count ? cell_count : 0;
     map->nodes.count = map->nodes.free_count = 0;
     if (count)

@@ -40,6 +40,8 @@ typedef struct cell_map {
     ARRAY(scene_cell) cells;
     ARRAY(scene_portal) portals;
     ARRAY(uint32_t) links; /* each cell's portals */
+    uint32_t portal_count;
+    uint32_t door_version; /* the latest of the portals' that came of opening or closing */
     uint32_t cell_count;   /* 0 if there are none but the outdoors */
     node_pool nodes;       /* a tree of the cells' boxes */
     uint32_t root;

@@ -206,13 +206,14 @@ void cullis_commit_cells(cell_editor *editor, cell_map *map, uint32_t commit)
     if (editor->changed) {
         const cell_map old = *map;
         *map = editor->next;
+        map->door_version = old.door_version;
         editor->next = old;
         editor->changed = false;
     }
     for (; editor->door_count; editor->door_count--) {
         uint32_t index = editor->doors.items[editor->door_count - 1];
         map->portals.items[index].open = editor->portals.items[index].open;
-        map->portals.items[index].version = editor->portals.items[index].version = commit;
+        map->portals.items[index].version = editor->portals.items[index].version = map->door_version = commit;
     }
     id_pool_recycle_all(&editor->cell_ids);
     id_pool_recycle_all(&editor->portal_ids);
