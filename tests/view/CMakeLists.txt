@@ -1,6 +1,6 @@
 add_library(cullis_view_stage STATIC stage.c)
 target_link_libraries(cullis_view_stage PUBLIC cullis_test_support)
-foreach(suite drawing failures lagged proxies queries query_groups)
+foreach(suite drawing failures gpu_stages lagged proxies queries query_groups)
   cullis_suite(${suite} cullis_view_stage)
 endforeach()
 
@@ -9,7 +9,7 @@ if(CMAKE_USE_PTHREADS_INIT)
   cullis_suite(two_sides cullis_view_stage Threads::Threads)
 endif()
 
-foreach(suite culling hard_cases many_views peephole portals rules software software_random)
+foreach(suite auto culling explain hard_cases look_ahead many_views peephole portals rules software software_random tracker)
   cullis_culling_suite(${suite} cullis_yard)
 endforeach()
 if(CMAKE_USE_PTHREADS_INIT)
