@@ -5,6 +5,7 @@
 #include "backend.h"
 #include "base.h"
 #include "batch.h"
+#include "blocks.h"
 #include "camera.h"
 #include "cells.h"
 #include "depth.h"
