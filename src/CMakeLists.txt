@@ -10,6 +10,7 @@ include(embed_shaders.cmake)
 add_library(cullis STATIC
   base/box_tree.c
   base/camera.c
+  base/grid_table.c
   base/host.c
   base/isa.c
   base/lens.c
@@ -19,6 +20,7 @@ add_library(cullis STATIC
   core/gate.c
   core/nearest.c
   core/ring.c
+  method/chunks.c
   method/finder.c
   method/hzb.c
   method/hzb_blended.c
@@ -26,6 +28,8 @@ add_library(cullis STATIC
   method/hzb_plan.c
   method/hzb_report.c
   method/portals.c
+  method/project.c
+  method/propagate.c
   method/proxy.c
   method/pyramid.c
   method/pyramid_glsl.c
@@ -49,6 +53,8 @@ add_library(cullis STATIC
   raster/occluder.c
   raster/quads.c
   raster/triangles.c
+  scene/block_grid.c
+  scene/blocks.c
   scene/cell_map.c
   scene/cells.c
   scene/clusters.c
@@ -59,6 +65,7 @@ add_library(cullis STATIC
   scene/placing.c
   scene/region.c
   scene/scene.c
+  scene/section.c
   scene/tree.c
   view/batches.c
   view/choice.c

@@ -16,7 +16,8 @@ typedef enum cullis_reason {
     CULLIS_KEPT,
     CULLIS_DROPPED_DISABLED,
     CULLIS_DROPPED_FRUSTUM,
-    CULLIS_DROPPED_CELLS, /* or it is outside a mirror's window, or its shadow cannot be seen */
+    CULLIS_DROPPED_CELLS, /* or by a mirror's window, or its shadow cannot be seen, or it is a chunk that is walled off
+                           */
     CULLIS_DROPPED_LAYERS,
     CULLIS_DROPPED_DISTANCE,
     CULLIS_DROPPED_SIZE,

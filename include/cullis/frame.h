@@ -85,6 +85,8 @@ typedef struct cullis_gpu_report {
     uint32_t early, late; /* objects and clusters */
 } cullis_gpu_report;
 
+#define CULLIS_CHUNK_RINGS 8
+
 /* Filled in only with the `statistics` setting. */
 typedef struct cullis_stage_counters {
     /* The objects left after each stage. Then comes `kept`. */
@@ -92,6 +94,11 @@ typedef struct cullis_stage_counters {
     uint32_t in_cells;                           /* or a mirror's window, or where a shadow can be seen */
     uint32_t in_range;                           /* by layers, distance and size */
     uint64_t triangles_in_range, triangles_kept; /* of the LODs chosen, as far as meshes have told */
+
+    /* Chunks in the frustum that were not kept, by their distance: under 16 blocks, under 32, under 64 and so on. The
+     * last has all the rest. */
+    uint32_t culled_chunks[CULLIS_CHUNK_RINGS];
+    float culled_chunk_depth; /* the mean of those distances */
 
     /* CPU time. Those of occluders and objects are summed over the jobs. Counting is in none of them. */
     float cells_ms, occluders_ms, objects_ms, lod_ms;

@@ -56,7 +56,7 @@ typedef struct cullis_view_settings {
     float min_pixels;     /* for objects that have none of their own. This drops visible objects. Default: no limit */
     /* A limit of distance or size is passed by this share before an object loses detail. At most 1; default 0.05. */
     float hysteresis;
-    bool ignore_cells; /* for a camera that looks through walls or roofs */
+    bool ignore_cells; /* for a camera that looks through walls or roofs. Blocks then hide nothing either */
     bool statistics;   /* fills in the counters' `stages`, which takes time for each object in the frustum */
 } cullis_view_settings;
 

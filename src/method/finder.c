@@ -35,22 +35,24 @@ static const cell_map *cells_in_use(const find_request *request)
 
 bool cullis_narrows(const find_request *request)
 {
-    return cells_in_use(request) || request->rig->viewer_count || request->rig->eyes[0].has_window ||
-           rules_apply(request->world, request->settings);
+    return cells_in_use(request) || request->world->blocks.loaded_count || request->rig->viewer_count ||
+           request->rig->eyes[0].has_window || rules_apply(request->world, request->settings);
 }
 
 bool cullis_finder_reserve(cpu_finder *finder, const scene_world *world, const cullis_hooks *hooks)
 {
     return cullis_portals_reserve(&finder->portals, world, hooks) && leaf_list_reserve(&finder->walked, world, hooks) &&
-           leaf_set_reserve(&finder->found, world, hooks);
+           leaf_set_reserve(&finder->found, world, hooks) && cullis_sight_reserve(&finder->blocks, world, hooks) &&
+           cullis_chunks_reserve(&finder->chunks, world, hooks);
 }
 
 sieve cullis_make_sieve(cpu_finder *finder, const find_request *request, uint32_t eye, const view_rules *rules)
 {
     const camera_rig *rig = request->rig;
     portal_walk *portals = &finder->portals;
-    sieve filter = {request->world, &rig->eyes[eye], rules_apply(request->world, request->settings) ? rules : NULL,
-                    NULL, 0};
+    sieve filter = {
+        request->world, &rig->eyes[eye], rules_apply(request->world, request->settings) ? rules : NULL, NULL, 0,
+        TOP_ZONE};
     bool narrowed =
         cullis_walk_portals(portals, rig->viewer_count ? NULL : cells_in_use(request), filter.camera, request->recent);
     for (uint32_t i = 0; !narrowed && i < rig->viewer_count; i++)
@@ -65,13 +67,32 @@ sieve cullis_make_sieve(cpu_finder *finder, const find_request *request, uint32_
 static float effort_through_portals(const sieve *filter, const method_kernels *kernels, float effort)
 {
     enum { FEW_OBJECTS = 16, MANY_OBJECTS = 8192, MOST_NARROWING = 4 };
-    const sieve unnarrowed = {filter->world, filter->camera, filter->rules, NULL, 0};
+    const sieve unnarrowed = {filter->world, filter->camera, filter->rules, NULL, 0, TOP_ZONE};
     uint32_t left = FEW_OBJECTS + kernels->estimate_frustum(filter, MANY_OBJECTS), most = MOST_NARROWING * left;
     if (left >= MANY_OBJECTS)
         return effort;
     uint32_t all = FEW_OBJECTS + kernels->estimate_frustum(&unnarrowed, most);
     float share = (float)left / (float)MIN(all, most);
     return effort * share * share;
+}
+
+static uint32_t walk_chunks(const find_request *request, sieve filter, uint32_t enough, leaf_list *found)
+{
+    filter.zone = CHUNK_ZONE;
+    return method_kernels_for(request->isa)->walk_frustum(&filter, enough, found);
+}
+
+/* Returns what is in sight of the block world. If the grid cannot tell, it adds the chunks that the sieve lets through
+ * instead, and returns null. */
+static block_sight *sight_blocks(cpu_finder *finder, const find_request *request, const sieve *filter, last_stage last)
+{
+    if (!request->world->blocks.loaded_count)
+        return NULL;
+    if (last > STAGE_FRUSTUM && !request->settings->ignore_cells && cullis_propagate(&finder->blocks, filter))
+        return &finder->blocks;
+    walk_chunks(request, *filter, UINT32_MAX, &finder->walked);
+    cullis_chunks_add_leaves(&finder->chunks, request->world, &finder->walked, filter->camera);
+    return NULL;
 }
 
 bool cullis_find(cpu_finder *finder, const find_request *request, last_stage last, uint32_t *ids, find_result *result)
@@ -82,9 +103,9 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
     bool occluding = last == STAGE_OCCLUSION, uniting = occluding || request->rig->eye_count > 1, whole = true;
     *result = (find_result){0};
     finder->walked.count = 0;
-    for (uint32_t eye = 0; whole && has_tree(world) && eye < request->rig->eye_count; eye++) {
+    for (uint32_t eye = 0; whole && world->nodes.count && eye < request->rig->eye_count; eye++) {
         stopwatch watch = start_stopwatch(request->settings->statistics);
-        sieve filter = {world, &request->rig->eyes[eye], NULL, NULL, 0};
+        sieve filter = {world, &request->rig->eyes[eye], NULL, NULL, 0, TOP_ZONE};
         if (last > STAGE_FRUSTUM) {
             filter = cullis_make_sieve(finder, request, eye, last >= STAGE_RULES ? &rules : NULL);
             result->cells = MAX(result->cells, finder->portals.reached_count);
@@ -92,24 +113,28 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
                                         ? finder->portals.door_changed
                                         : cullis_door_changed_in_view(&world->cells, filter.camera, request->recent);
         }
+        block_sight *blocks = sight_blocks(finder, request, &filter, last);
         result->portals_ms += lap(&watch);
         if (occluding) {
             float effort = request->settings->effort;
-            if (finder->portals.reached_count)
+            if (finder->portals.reached_count && has_tree(world, TOP_ZONE))
                 effort = effort_through_portals(&filter, kernels, effort);
             result->portals_ms += lap(&watch);
-            const software_request asked = {&filter,       effort,         request->isa,
-                                            request->jobs, request->hooks, watch.running};
+            const software_request asked = {&filter,        effort,        request->isa, request->jobs,
+                                            request->hooks, watch.running, blocks};
             whole = cullis_software_cull(&finder->software, &asked, &finder->found, &result->software);
-            continue;
+        } else {
+            kernels->walk_frustum(&filter, UINT32_MAX, &finder->walked);
+            if (uniting)
+                leaf_set_add(&finder->found, &finder->walked);
+            result->software.objects_ms += lap(&watch);
         }
-        kernels->walk_frustum(&filter, UINT32_MAX, &finder->walked);
-        if (uniting)
-            leaf_set_add(&finder->found, &finder->walked);
-        result->software.objects_ms += lap(&watch);
+        if (blocks)
+            cullis_chunks_add_sighted(&finder->chunks, world, blocks);
     }
     const leaf_list leaves = uniting ? leaf_set_take(&finder->found) : finder->walked;
-    result->count = kernels->list_objects(world, &leaves, ids);
+    result->count = cullis_chunks_take(&finder->chunks, finder->blocks.scratch.items, ids);
+    result->count += kernels->list_objects(world, &leaves, ids + result->count);
     for (uint32_t i = 0; i < world->loose_count; i++)
         ids[result->count++] = world->loose.items[i];
     return whole;
@@ -120,13 +145,28 @@ bool cullis_has_candidates(cpu_finder *finder, const find_request *request, uint
     const view_rules rules = request_rules(request);
     const sieve filter = cullis_make_sieve(finder, request, 0, &rules);
     count -= MIN(count, request->world->loose_count);
+    count -= MIN(count, walk_chunks(request, filter, count, NULL));
     return method_kernels_for(request->isa)->walk_frustum(&filter, count, NULL) >= count;
+}
+
+bool cullis_may_see_chunk(cpu_finder *finder, const find_request *request, uint32_t eye, uint32_t object)
+{
+    const view_rules rules = request_rules(request);
+    const sieve filter = cullis_make_sieve(finder, request, eye, &rules);
+    const block_sight *blocks = sight_blocks(finder, request, &filter, STAGE_RULES);
+    if (blocks)
+        cullis_chunks_add_sighted(&finder->chunks, request->world, blocks);
+    bool seen = bitset_get(finder->chunks.members.items, object);
+    cullis_chunks_take(&finder->chunks, finder->blocks.scratch.items, finder->blocks.queue.items);
+    return seen;
 }
 
 void cullis_finder_release(cpu_finder *finder, const cullis_hooks *hooks)
 {
     cullis_software_release(&finder->software, hooks);
     cullis_portals_release(&finder->portals, hooks);
+    cullis_sight_release(&finder->blocks, hooks);
+    cullis_chunks_release(&finder->chunks, hooks);
     RELEASE(hooks, finder->walked.nodes);
     leaf_set_release(&finder->found, hooks);
 }

@@ -2,6 +2,7 @@
 #ifndef CULLIS_METHOD_FINDER_H
 #define CULLIS_METHOD_FINDER_H
 
+#include "method/chunks.h"
 #include "method/portals.h"
 #include "method/software.h"
 
@@ -25,6 +26,8 @@ static inline const lens *rig_viewer(const camera_rig *rig)
 typedef struct cpu_finder {
     software_method software;
     portal_walk portals;
+    block_sight blocks;
+    chunk_set chunks;
     leaf_list walked;
     leaf_set found;
 } cpu_finder;
@@ -70,6 +73,9 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
 
 /* Whether cullis_find would list so many short of occlusion. It takes time only for those. */
 bool cullis_has_candidates(cpu_finder *finder, const find_request *request, uint32_t count);
+
+/* Whether the stages before occlusion let a chunk through, for one eye. */
+bool cullis_may_see_chunk(cpu_finder *finder, const find_request *request, uint32_t eye, uint32_t object);
 
 void cullis_finder_release(cpu_finder *finder, const cullis_hooks *hooks);
 

@@ -76,8 +76,8 @@ static uint32_t walk_frustum(const sieve *filter, uint32_t enough, leaf_list *fo
     frustum_walk walk = {.filter = filter, .found = found, .enough = enough, .region = UINT32_MAX};
     if (found)
         found->count = 0;
-    if (has_tree(filter->world))
-        walk_node(&walk, world_root(filter->world), false);
+    if (has_tree(filter->world, filter->zone))
+        walk_node(&walk, filter->world->zones.items[filter->zone].root, false);
     return walk.count;
 }
 

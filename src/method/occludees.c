@@ -93,11 +93,11 @@ void cullis_test_objects(software_strip *strip)
     object_walk walk;
     walk.strip = strip;
     walk.first_doubt = walk.end_doubt = 0;
-    walk.region = strip->region;
+    enter_region(strip, 0);
+    walk.region = 0;
     const affine *any = &object_at(strip->world, 0)->transform; /* it is large enough to be read as a box too */
     begin_batch(&walk.batch, &strip->target, any, any, false);
     walk.batch.sifted = true;
-    strip->shown.count = 0;
     test_node(&walk, world_root(strip->world), &strip->target.area);
     settle_all_doubts(&walk);
 }

@@ -153,7 +153,6 @@ void cullis_draw_occluders(software_strip *strip, float least_area)
         walk.first[bin] = NO_OCCLUDER;
         walk.last_link[bin] = &walk.first[bin];
     }
-    strip->overflowed = false;
     pay_visit(&walk,
               &(visit){strip->target.area, SCENE_NODE, 0, NULL, node_at(strip->world, world_root(strip->world))});
     for (uint32_t bin = 0; bin < walk.end_bin; bin++) {

@@ -46,9 +46,19 @@ static void run_strip(void *context, uint32_t index)
         strip->kernels->draw_cluster(&strip->target, &placed, &cluster->quads.header);
     }
     strip->kernels->fill_queued_quads(&strip->target);
-    cullis_draw_occluders(strip, jobs->least_area);
+    const block_sight *blocks = jobs->request->blocks;
+    bool has_objects = has_tree(strip->world, TOP_ZONE);
+    strip->overflowed = false;
+    strip->shown.count = 0;
+    if (blocks)
+        cullis_draw_blocks(strip, blocks, jobs->least_area);
+    if (has_objects)
+        cullis_draw_occluders(strip, jobs->least_area);
     strip->occluders_ms = lap(&watch);
-    cullis_test_objects(strip);
+    if (blocks)
+        cullis_test_blocks(strip, blocks);
+    if (has_objects)
+        cullis_test_objects(strip);
     strip->objects_ms = lap(&watch);
 }
 
@@ -56,12 +66,15 @@ static bool reserve(software_method *method, const software_request *request, ui
 {
     const cullis_hooks *hooks = request->hooks;
     const sieve *filter = request->filter;
-    if (!cullis_reserve_canvases(&method->memory, filter->camera, strip_count, hooks) ||
+    uint32_t section_words = filter->world->blocks.count / NODE_WIDTH + 1;
+    if (!RESERVE(hooks, method->shown_sections, section_words) ||
+        !cullis_reserve_canvases(&method->memory, filter->camera, strip_count, hooks) ||
         !RESERVE(hooks, method->strips, strip_count))
         return false;
     for (software_strip *strip = method->strips.items; strip < method->strips.items + strip_count; strip++) {
         if (!RESERVE(hooks, strip->waiting, FIRST_WAITING_ROOM) ||
-            !leaf_list_reserve(&strip->shown, filter->world, hooks))
+            !leaf_list_reserve(&strip->shown, filter->world, hooks) ||
+            !RESERVE(hooks, strip->shown_sections, section_words))
             return false;
         strip->kernels = raster_kernels_for(request->isa);
         strip->walk_kernels = method_kernels_for(request->isa);
@@ -116,6 +129,16 @@ static float least_area(const lens *camera, float effort)
     return (float)MIN(least_pixels / (pixels_a_unit * pixels_a_unit), FLT_MAX);
 }
 
+static void keep_shown_sections(section_numbers *sections, const uint16_t *bits)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < sections->count; i++) {
+        sections->numbers.items[kept] = sections->numbers.items[i];
+        kept += bits[i / NODE_WIDTH] >> i % NODE_WIDTH & 1;
+    }
+    sections->count = kept;
+}
+
 bool cullis_software_cull(software_method *method, const software_request *request, leaf_set *shown,
                           software_result *result)
 {
@@ -127,6 +150,9 @@ bool cullis_software_cull(software_method *method, const software_request *reque
         return false;
     place_borders(method, strip_count, columns);
 
+    uint32_t node_count = request->blocks ? (request->blocks->shown.count + NODE_WIDTH - 1) / NODE_WIDTH : 0;
+    for (uint32_t i = 0; i < node_count; i++)
+        method->shown_sections.items[i] = 0;
     for (uint32_t sample = 0; sample < camera->sample_count; sample++) {
         strip_jobs jobs = {method, request, sample, least_area(camera, request->effort)};
         do {
@@ -137,11 +163,15 @@ bool cullis_software_cull(software_method *method, const software_request *reque
         } while (grow_overflowed(method, request->hooks));
         for (const software_strip *strip = method->strips.items; strip < method->strips.items + strip_count; strip++) {
             leaf_set_add(shown, &strip->shown);
+            for (uint32_t i = 0; i < node_count; i++)
+                method->shown_sections.items[i] |= strip->shown_sections.items[i];
             result->occluder_quads += strip->target.quads_drawn;
             result->occluders_ms += strip->occluders_ms;
             result->objects_ms += strip->objects_ms;
         }
     }
+    if (request->blocks)
+        keep_shown_sections(&request->blocks->shown, method->shown_sections.items);
     return true;
 }
 
@@ -162,8 +192,10 @@ void cullis_software_release(software_method *method, const cullis_hooks *hooks)
     for (size_t i = 0; i < method->strips.capacity; i++) {
         RELEASE(hooks, method->strips.items[i].waiting);
         RELEASE(hooks, method->strips.items[i].shown.nodes);
+        RELEASE(hooks, method->strips.items[i].shown_sections);
     }
     RELEASE(hooks, method->strips);
     RELEASE(hooks, method->passing);
+    RELEASE(hooks, method->shown_sections);
     cullis_release_canvases(&method->memory, hooks);
 }

@@ -21,6 +21,8 @@ typedef struct software_method {
 
     ARRAY(passing_cluster) passing;
     size_t passing_count;
+
+    ARRAY(uint16_t) shown_sections; /* those of the strips, united */
 } software_method;
 
 typedef struct software_request {
@@ -30,6 +32,7 @@ typedef struct software_request {
     const cullis_jobs *jobs;
     const cullis_hooks *hooks;
     bool timed;
+    block_sight *blocks; /* may be null. Those that are hidden are taken out of its `shown` */
 } software_request;
 
 typedef struct software_result {
@@ -41,7 +44,7 @@ typedef struct software_result {
 bool cullis_software_add_occluder(software_method *method, const cullis_triangles *triangles, const affine *transform,
                                   bool two_sided, cullis_isa isa, const cullis_hooks *hooks);
 
-/* Adds the leaves that may be visible to `shown`, and adds to `result`. The world must have a tree. False if memory ran
+/* Adds the leaves that may be visible to `shown`, and adds to `result`. False if memory ran
  * out. */
 bool cullis_software_cull(software_method *method, const software_request *request, leaf_set *shown,
                           software_result *result);

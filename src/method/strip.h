@@ -3,6 +3,7 @@
 #define CULLIS_METHOD_STRIP_H
 
 #include "method/kernels.h"
+#include "method/propagate.h"
 #include "raster/kernels.h"
 
 /* Something on screen that holds occluders worth drawing, waiting for its turn. */
@@ -27,6 +28,7 @@ typedef struct software_strip {
     bool overflowed; /* `waiting` was too small, so some occluders were left out */
 
     leaf_list shown;
+    ARRAY(uint16_t) shown_sections; /* a bit for each of a block sight's `shown` */
     float occluders_ms, objects_ms;
 } software_strip;
 
@@ -50,5 +52,9 @@ void cullis_draw_occluders(software_strip *strip, float least_area);
 
 /* Lists the objects that show, in `shown`. */
 void cullis_test_objects(software_strip *strip);
+
+/* project.c. The same two for blocks. */
+void cullis_draw_blocks(software_strip *strip, const block_sight *sight, float least_area);
+void cullis_test_blocks(software_strip *strip, const block_sight *sight);
 
 #endif

@@ -25,7 +25,9 @@ static bool reserve(cullis_scene *scene)
            RESERVE(hooks, world->zones, zone_of(region_count, false)) &&
            change_log_reserve(&world->object_changes, hooks, scene->object_ids.count) &&
            RESERVE_RAW(hooks, world->loose, scene->object_ids.count, world->loose_count) &&
-           RESERVE(hooks, world->bucket_sizes, scene->bucket_count) && cullis_prepare_cells(&scene->cells, hooks);
+           RESERVE(hooks, world->bucket_sizes, scene->bucket_count) &&
+           cullis_reserve_sections(&world->blocks, scene->blocks.new_sections, hooks) &&
+           cullis_prepare_cells(&scene->cells, hooks);
 }
 
 static void commit_regions(cullis_scene *scene)
@@ -150,9 +152,11 @@ static void end_load(cullis_scene *scene)
     uint32_t count = scene->world.index_count;
     uint32_t few = MIN(count, FRAME_EDITS);
     TRIM(&scene->hooks, scene->entries, count / 16 + 4096);
+    TRIM(&scene->hooks, scene->blocks.edits, 4096);
     TRIM(&scene->hooks, scene->states, count / 32 + 4096);
     /* So that objects can start to change without a frame having to allocate. It does no harm if that fails. */
-    (void)(RESERVE(&scene->hooks, scene->edits, few) && RESERVE(&scene->hooks, scene->states, few) &&
+    (void)((!scene->blocks.material_count || RESERVE(&scene->hooks, scene->blocks.edits, FRAME_EDITS)) &&
+           RESERVE(&scene->hooks, scene->edits, few) && RESERVE(&scene->hooks, scene->states, few) &&
            RESERVE_RAW(&scene->hooks, scene->entries, count / 32 + few, 0) &&
            cullis_tree_reserve(&scene->world, &scene->hooks, count / 256 + PAGE_NODES));
 }
@@ -177,6 +181,8 @@ cullis_result cullis_scene_commit(cullis_scene *scene)
     publish_new_pages(scene);
     cullis_finish_placing(scene);
     cullis_commit_cells(&scene->cells, &world->cells, world->commit);
+    cullis_edit_grid(&world->blocks, scene->blocks.edits.items, scene->blocks.edit_count, &scene->hooks);
+    scene->blocks.edit_count = scene->blocks.new_sections = 0;
     id_pool_recycle_all(&scene->object_ids);
     cullis_free_removed_meshes(scene);
     if (grows)

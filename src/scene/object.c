@@ -204,13 +204,14 @@ static cullis_result check_object(const cullis_scene *scene, cullis_object_id ob
         return CULLIS_ERROR_ARGUMENT;
     if (!id_pool_holds(&scene->object_ids, object.index, object.generation))
         return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "object is not in this scene");
+    if (is_chunk(&scene->blocks, object.index))
+        return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "object is a chunk: edit it through blocks.h");
     return CULLIS_OK;
 }
 
-cullis_result cullis_scene_add_object(cullis_scene *scene, const cullis_object_desc *desc, cullis_object_id *object)
+cullis_result cullis_add_object(cullis_scene *scene, const cullis_object_desc *desc, uint16_t own_flags,
+                                cullis_object_id *object)
 {
-    if (!scene)
-        return CULLIS_ERROR_ARGUMENT;
     object_state added;
     cullis_result result = describe(scene, desc, &added);
     if (result != CULLIS_OK)
@@ -221,10 +222,16 @@ cullis_result cullis_scene_add_object(cullis_scene *scene, const cullis_object_d
     if (!id_pool_reserve(&scene->object_ids, &scene->hooks) || !reserve_state(scene, index, &added))
         return CULLIS_ERROR_MEMORY;
     uint32_t generation = id_pool_take(&scene->object_ids);
+    added.object.flags |= own_flags;
     set_state(scene, index, &added);
     if (object)
         *object = (cullis_object_id){index, generation};
     return CULLIS_OK;
+}
+
+cullis_result cullis_scene_add_object(cullis_scene *scene, const cullis_object_desc *desc, cullis_object_id *object)
+{
+    return scene ? cullis_add_object(scene, desc, 0, object) : CULLIS_ERROR_ARGUMENT;
 }
 
 cullis_result cullis_scene_move_object(cullis_scene *scene, cullis_object_id object, const float transform[16])
@@ -246,28 +253,37 @@ cullis_result cullis_scene_move_object(cullis_scene *scene, cullis_object_id obj
     return CULLIS_OK;
 }
 
-cullis_result cullis_scene_change_object(cullis_scene *scene, cullis_object_id object, const cullis_object_desc *desc)
+cullis_result cullis_change_object(cullis_scene *scene, uint32_t index, const cullis_object_desc *desc,
+                                   uint16_t own_flags)
 {
     object_state changed;
-    cullis_result result = check_object(scene, object);
-    if (result == CULLIS_OK)
-        result = describe(scene, desc, &changed);
+    cullis_result result = describe(scene, desc, &changed);
     if (result != CULLIS_OK)
         return result;
-    if (!reserve_state(scene, object.index, &changed))
+    if (!reserve_state(scene, index, &changed))
         return CULLIS_ERROR_MEMORY;
-    count_user(scene, coming_mesh(scene, object.index), UINT32_MAX);
-    set_state(scene, object.index, &changed);
+    changed.object.flags |= own_flags;
+    count_user(scene, coming_mesh(scene, index), UINT32_MAX);
+    set_state(scene, index, &changed);
+    return CULLIS_OK;
+}
+
+cullis_result cullis_scene_change_object(cullis_scene *scene, cullis_object_id object, const cullis_object_desc *desc)
+{
+    cullis_result result = check_object(scene, object);
+    return result != CULLIS_OK ? result : cullis_change_object(scene, object.index, desc, 0);
+}
+
+cullis_result cullis_remove_object(cullis_scene *scene, uint32_t index)
+{
+    if (!RESERVE(&scene->hooks, scene->edits, scene->edit_count + 1))
+        return CULLIS_ERROR_MEMORY;
+    remove_object(scene, index);
     return CULLIS_OK;
 }
 
 cullis_result cullis_scene_remove_object(cullis_scene *scene, cullis_object_id object)
 {
     cullis_result result = check_object(scene, object);
-    if (result != CULLIS_OK)
-        return result;
-    if (!RESERVE(&scene->hooks, scene->edits, scene->edit_count + 1))
-        return CULLIS_ERROR_MEMORY;
-    remove_object(scene, object.index);
-    return CULLIS_OK;
+    return result != CULLIS_OK ? result : cullis_remove_object(scene, object.index);
 }

@@ -13,7 +13,8 @@ enum {
     OBJECT_ONLY_TRIANGLES = 1 << 11, /* it is known to draw no lines or points */
     OBJECT_LOOSE = 1 << 12,          /* it is not in the tree, and always visible. Its box may not be finite */
     OBJECT_MOVING = 1 << 13,         /* it has moved since it was first committed */
-    OBJECT_RULED = 1 << 14           /* it has LODs, layers or a limit of distance or size */
+    OBJECT_RULED = 1 << 14,          /* it has LODs, layers or a limit of distance or size */
+    OBJECT_CHUNK = 1 << 15           /* of the block world */
 };
 
 typedef struct scene_object {

@@ -83,6 +83,7 @@ void cullis_place_object(cullis_scene *scene, uint32_t index, bool moved)
     box_entry entry;
     bool bounded = object_is_shown(object) && make_entry(world, index, &entry);
     uint32_t zone = zone_of(object_trait(world, index, TRAIT_REGION), object->flags & OBJECT_MOVING);
+    zone = object->flags & OBJECT_CHUNK ? CHUNK_ZONE : zone;
     if (object->place != NO_PLACE) {
         uint32_t old_zone = node_at(world, object->place / NODE_WIDTH)->zone;
         dirty_zone(scene, old_zone);
@@ -172,7 +173,7 @@ static void settle_zones(cullis_scene *scene)
         zone->dirty = false;
         if (zone->arrival_count <= zone->count || !rebuild(scene, index))
             insert_all(scene, &index, zone->first_arrival);
-        if (zone->count && !attach(scene, zone))
+        if (zone->count && index != CHUNK_ZONE && !attach(scene, zone))
             insert_all(scene, NULL, cullis_tree_dissolve(&scene->world, index, NO_PLACE));
     }
 }

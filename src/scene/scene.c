@@ -34,6 +34,7 @@ static void release_world(scene_world *world, const cullis_hooks *hooks)
     RELEASE(hooks, world->regions);
     RELEASE(hooks, world->loose);
     cullis_release_cell_map(&world->cells, hooks);
+    cullis_release_grid(&world->blocks, hooks);
     RELEASE(hooks, world->bucket_sizes);
     change_log_release(&world->object_changes, hooks);
     change_log_release(&world->node_changes, hooks);
@@ -46,6 +47,7 @@ void cullis_scene_destroy(cullis_scene *scene)
     const cullis_hooks hooks = scene->hooks;
     release_world(&scene->world, &hooks);
     cullis_free_meshes(scene);
+    cullis_release_block_editor(&scene->blocks, &hooks);
     cullis_release_cell_editor(&scene->cells, &hooks);
     for (size_t page = 0; page < scene->new_pages.capacity; page++)
         cullis_page_release(&scene->new_pages.items[page], &hooks);

@@ -2,6 +2,7 @@
 #ifndef CULLIS_SCENE_SCENE_H
 #define CULLIS_SCENE_SCENE_H
 
+#include "scene/blocks.h"
 #include "scene/cells.h"
 #include "scene/world.h"
 
@@ -32,6 +33,7 @@ struct cullis_scene {
     ARRAY(region_slot) regions;
     bool regions_changed;
     cell_editor cells;
+    block_editor blocks;
 
     /* Objects past the world's pages are written in place, so a load is never held twice. */
     ARRAY(object_page) new_pages;
@@ -51,6 +53,13 @@ struct cullis_scene {
 
 /* Gives the number that the world knows a region by. */
 cullis_result cullis_find_region(const cullis_scene *scene, cullis_region_id id, uint32_t *region);
+
+/* The public calls, for an object that is known to exist and may be a chunk. `own_flags` are added to the host's. */
+cullis_result cullis_add_object(cullis_scene *scene, const cullis_object_desc *desc, uint16_t own_flags,
+                                cullis_object_id *object);
+cullis_result cullis_change_object(cullis_scene *scene, uint32_t index, const cullis_object_desc *desc,
+                                   uint16_t own_flags);
+cullis_result cullis_remove_object(cullis_scene *scene, uint32_t index);
 
 /* False, with none removed, if memory ran out. */
 bool cullis_remove_objects_of(cullis_scene *scene, uint32_t region);

@@ -2,14 +2,16 @@
 #ifndef CULLIS_SCENE_WORLD_H
 #define CULLIS_SCENE_WORLD_H
 
+#include "scene/block_grid.h"
 #include "scene/cell_map.h"
 #include "scene/changes.h"
 #include "scene/pages.h"
 
 /* Each region has two trees, or zones, in its own coordinates. Objects that have moved are kept apart, where they share
  * nodes with each other and spoil no boxes of the rest. A top tree, in the scene's coordinates, joins the zones' roots
- * as ordinary children, so that a walk need only mind each node's origin. */
-enum { TOP_ZONE, FIRST_ZONE = 2 };
+ * as ordinary children, so that a walk need only mind each node's origin. Chunks have a zone that is not joined, since
+ * most culls find them through the grid. */
+enum { TOP_ZONE, CHUNK_ZONE, FIRST_ZONE };
 
 static inline uint32_t zone_of(uint32_t region, bool moving)
 {
@@ -59,6 +61,7 @@ typedef struct scene_world {
     uint32_t loose_count;
 
     cell_map cells;
+    block_grid blocks;
 
     ARRAY(uint32_t) bucket_sizes; /* objects in each bucket, not counting blended ones */
     uint32_t bucket_count, blended_count;
@@ -68,9 +71,9 @@ typedef struct scene_world {
     change_log object_changes, node_changes;
 } scene_world;
 
-static inline bool has_tree(const scene_world *world)
+static inline bool has_tree(const scene_world *world, uint32_t zone)
 {
-    return world->region_count && world->zones.items[TOP_ZONE].count;
+    return world->region_count && world->zones.items[zone].count;
 }
 
 static inline uint32_t world_root(const scene_world *world)

@@ -59,7 +59,7 @@ cullis_result cullis_resolve_settings(const cullis_view *view, cullis_view_setti
 /* `software` comes first, since it costs the GPU nothing and spares the host the hidden draws too. */
 static cullis_method best_method(const cullis_view *view, bool cut)
 {
-    if (view->world->occluder_count || view->finder.software.passing_count)
+    if (view->world->occluder_count || view->world->blocks.loaded_count || view->finder.software.passing_count)
         return view->chooser.rest && !cut ? CULLIS_METHOD_FRUSTUM : CULLIS_METHOD_SOFTWARE;
     if (!view->backend || view->drawing == CULLIS_DRAWING_NONE)
         return CULLIS_METHOD_FRUSTUM;

@@ -118,8 +118,8 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
     view->newest = NULL;
     culled->view = view;
     culled->settings = cullis_choose_settings(view, &culled->rig, camera->cut);
-    culled->lists_objects =
-        view->settings.method != CULLIS_METHOD_HZB || runs_software(&culled->settings) || culled->settings.read_back;
+    culled->lists_objects = view->settings.method != CULLIS_METHOD_HZB || runs_software(&culled->settings) ||
+                            world->blocks.loaded_count || culled->settings.read_back;
     culled->counters = (cullis_frame_counters){.method = culled->settings.method, .objects = world->object_count};
     for (int axis = 0; axis < 3; axis++)
         culled->drawn_eye.v[axis] = culled->rig.eyes->eye.v[axis] + (world->origin[axis] - camera->origin[axis]);

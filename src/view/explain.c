@@ -63,7 +63,10 @@ static void test_volumes(const cullis_frame *frame, const find_request *request,
         const lens *camera = &here;
         uint32_t passing = lane & kernels->children_in_frustum(camera, node, camera->eye_parts);
         out->in_frustum |= passing != 0;
-        out->in_cells |= kernels->sift_children(&filter, node, camera->eye_parts, passing, false) != 0;
+        if (node->zone == CHUNK_ZONE)
+            out->in_cells |= passing && cullis_may_see_chunk(&frame->view->finder, request, eye, out->object);
+        else
+            out->in_cells |= kernels->sift_children(&filter, node, camera->eye_parts, passing, false) != 0;
     }
 }
 

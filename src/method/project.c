@@ -1,0 +1,149 @@
+/* The block world in a strip: the walls of its sections as occluders, and their tight bounds as what is tested. */
+#include "method/strip.h"
+
+/* Walls lie within the ground and behind each other, so one hides far less than a mesh's quad of its size does. */
+#define WALL_WORTH (1.0f / 32)
+
+/* In pixels. A chunk on the horizon often shows in just one, at the very edge of a wall. */
+#define CHUNK_MARGIN 1.0f
+
+#define NO_REGION UINT32_MAX
+
+static const affine IDENTITY = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}};
+
+static void enter_blocks(software_strip *strip, const block_sight *sight)
+{
+    move_eye(&strip->camera, sight->eye);
+    strip->region = NO_REGION;
+}
+
+/* Puts up to sixteen sections into a node: whole, or else what is drawn of them. */
+static void fill_node(box_node *node, const block_grid *grid, const block_sight *sight, const section_numbers *list,
+                      uint32_t first, bool whole)
+{
+    static const block_box all = {{0, 0, 0}, {SECTION_SIDE, SECTION_SIDE, SECTION_SIDE}};
+    node->count = MIN(list->count - first, NODE_WIDTH);
+    for (uint32_t lane = 0; lane < node->count; lane++) {
+        uint32_t number = node->child[lane] = list->numbers.items[first + lane];
+        const grid_section *section = &grid->sections.items[number];
+        /* A model that is walled in can still stick out through the wall. */
+        const block_box *box = whole || section->overhangs ? &all : &section->shown;
+        float steps[3], margin = !whole && section->overhangs ? grid->states.items[number].margin : 0;
+        steps_from_home(sight, section, steps);
+        REPEAT (axis, 3) {
+            node->min[axis][lane] = steps[axis] * SECTION_SIDE + ((float)box->min[axis] - margin);
+            node->max[axis][lane] = steps[axis] * SECTION_SIDE + ((float)box->max[axis] + margin);
+        }
+        PREFETCH(section->walls);
+    }
+}
+
+static void add_wall(packed_cluster *cluster, block_wall wall)
+{
+    const float level = (float)wall.level;
+    const float across[2] = {(float)wall.left, (float)(wall.left + wall.width)};
+    const float upward[2] = {(float)wall.bottom, (float)(wall.bottom + wall.height)};
+    uint32_t at = cluster->header.quad_count++;
+    REPEAT (corner, 4) {
+        cluster->corners[corner][wall.axis][at] = level;
+        cluster->corners[corner][across_axis(wall.axis)][at] = across[corner == 1 || corner == 2];
+        cluster->corners[corner][upward_axis(wall.axis)][at] = upward[corner / 2];
+    }
+}
+
+/* Those of the walls that face the eye and are large enough. */
+static void draw_walls(software_strip *strip, const grid_section *section, packed_cluster *cluster, float least_area)
+{
+    const placement placed = {&IDENTITY, 0};
+    float eye[3];
+    for (int axis = 0; axis < 3; axis++)
+        eye[axis] = (float)strip->camera.eye.v[axis] - cluster->header.pivot[axis];
+    cluster->header.quad_count = 0;
+    for (const block_wall *wall = section->walls; wall < section->walls + section->wall_count; wall++) {
+        if (SECTION_SIDE * SECTION_SIDE < least_area * (float)(1 << wall->rank))
+            break;
+        if (wall->seen_from >> (eye[wall->axis] > (float)wall->level) & 1)
+            add_wall(cluster, *wall);
+        if (cluster->header.quad_count == CLUSTER_QUADS) {
+            strip->kernels->draw_cluster(&strip->target, &placed, &cluster->header);
+            cluster->header.quad_count = 0;
+        }
+    }
+    if (cluster->header.quad_count)
+        strip->kernels->draw_cluster(&strip->target, &placed, &cluster->header);
+}
+
+void cullis_draw_blocks(software_strip *strip, const block_sight *sight, float least_area)
+{
+    canvas *target = &strip->target;
+    packed_cluster cluster = {.header = {.radius = SECTION_SIDE, .row_length = CLUSTER_QUADS}};
+    enter_blocks(strip, sight);
+    box_node sixteen = {0};
+    const box_node *node = &sixteen;
+    for (uint32_t first = 0; first < sight->walls.count; first += NODE_WIDTH) {
+        fill_node(&sixteen, &strip->world->blocks, sight, &sight->walls, first, true);
+        rect_lanes rects;
+        FOR_EACH_BIT (lane, strip->kernels->choose_scene_occluders(target, node, &target->area, -1, &rects)) {
+            const screen_rect rect = rect_of_lane(&rects, lane);
+            if (!strip->kernels->rect_may_show(target, &rect))
+                continue;
+            for (int axis = 0; axis < 3; axis++)
+                cluster.header.pivot[axis] = node->min[axis][lane];
+            float nearness = MIN(rect.nearness, target->near_min / 8);
+            draw_walls(strip, &strip->world->blocks.sections.items[node->child[lane]], &cluster,
+                       least_area / (WALL_WORTH * nearness * nearness));
+            if (first == 0)
+                strip->kernels->fill_queued_quads(target);
+        }
+        strip->kernels->fill_queued_quads(target);
+        target->work += 48;
+    }
+}
+
+static void test_sections(software_strip *strip, const block_sight *sight)
+{
+    const canvas *target = &strip->target;
+    cullis_box boxes[BATCH_BOXES] = {0};
+    uint32_t owners[BATCH_BOXES];
+    box_batch batch;
+    enter_blocks(strip, sight);
+    begin_batch(&batch, target, &IDENTITY, boxes, false);
+    batch.sifted = true;
+    for (uint32_t lane = 0; lane < BATCH_BOXES; lane++)
+        batch.boxes[lane] = &boxes[lane];
+    box_node sixteen = {0};
+    const box_node *node = &sixteen;
+    for (uint32_t i = 0, end = (sight->shown.count + NODE_WIDTH - 1) / NODE_WIDTH; i < end; i++) {
+        fill_node(&sixteen, &strip->world->blocks, sight, &sight->shown, i * NODE_WIDTH, false);
+        rect_lanes rects;
+        const node_sighting sighting = strip->kernels->sight_scene_node(target, node, &target->area, &rects);
+        strip->shown_sections.items[i] = (uint16_t)sighting.plainly_shown;
+        for (uint32_t doubted = sighting.possible & ~sighting.plainly_shown;
+             doubted || (i + 1 == end && batch.count);) {
+            if (doubted) {
+                uint32_t lane = lowest_bit(doubted);
+                const screen_rect rect = rect_of_lane(&rects, lane);
+                doubted &= doubted - 1;
+                boxes[batch.count] = node_entry(node, lane).box;
+                owners[batch.count] = i * NODE_WIDTH + lane;
+                set_batch_limit(&batch, batch.count++, &rect);
+            }
+            if (batch.count < BATCH_BOXES && (doubted || i + 1 < end))
+                continue;
+            FOR_EACH_BIT (shown, strip->kernels->test_boxes(target, &batch))
+                strip->shown_sections.items[owners[shown] / NODE_WIDTH] |= (uint16_t)(1 << owners[shown] % NODE_WIDTH);
+            strip->target.work += 8 * batch.count;
+            batch.count = 0;
+        }
+    }
+}
+
+void cullis_test_blocks(software_strip *strip, const block_sight *sight)
+{
+    const float camera_margin = strip->camera.margin, canvas_margin = strip->target.margin;
+    strip->camera.margin += CHUNK_MARGIN;
+    strip->target.margin += CHUNK_MARGIN;
+    test_sections(strip, sight);
+    strip->camera.margin = camera_margin;
+    strip->target.margin = canvas_margin;
+}
