@@ -1,5 +1,8 @@
 add_subdirectory(gl)
 
+add_executable(cullis-block-game block_game.c)
+target_link_libraries(cullis-block-game PRIVATE cullis::cullis)
+
 # Says what is left out for want of a package.
 function(cullis_leave_out what packages)
   if(CULLIS_STRICT)
@@ -32,6 +35,10 @@ add_library(cullis_pool STATIC pool/pool.c)
 target_link_libraries(cullis_pool PUBLIC cullis_common Threads::Threads)
 
 add_library(cullis_level STATIC
+  level/block_grid.c
+  level/block_land.c
+  level/block_mesher.c
+  level/block_scene.c
   level/builder.c
   level/built_in.c
   level/city.c
@@ -44,6 +51,7 @@ add_library(cullis_level STATIC
   level/level_scene.c
   level/mall.c
   level/mall_meshes.c
+  level/noise.c
   level/path.c
   level/path_explore.c
   level/path_read.c
@@ -75,15 +83,16 @@ else()
   target_link_libraries(cullis_stage PUBLIC cullis_level)
 endif()
 
-if(CULLIS_ASSIMP_INCLUDE_DIR AND CULLIS_ASSIMP_LIBRARY)
-  add_library(cullis_model STATIC level/model.c)
+find_package(ZLIB QUIET)
+if(CULLIS_ASSIMP_INCLUDE_DIR AND CULLIS_ASSIMP_LIBRARY AND ZLIB_FOUND)
+  add_library(cullis_model STATIC level/block_file.c level/model.c)
   target_include_directories(cullis_model SYSTEM PRIVATE ${CULLIS_ASSIMP_INCLUDE_DIR})
-  target_link_libraries(cullis_model PUBLIC cullis_level PRIVATE ${CULLIS_ASSIMP_LIBRARY})
+  target_link_libraries(cullis_model PUBLIC cullis_level PRIVATE ${CULLIS_ASSIMP_LIBRARY} ZLIB::ZLIB)
 
   add_executable(cullis-replay replay/figures.c replay/main.c replay/options.c replay/replay.c)
   target_link_libraries(cullis-replay PRIVATE cullis_model cullis_pool cullis_stage)
 else()
-  cullis_leave_out("the replay" "assimp")
+  cullis_leave_out("the replay" "assimp and zlib")
 endif()
 
 find_package(glfw3 3.3 CONFIG QUIET)

@@ -1,5 +1,4 @@
-/* cullis-demo: a city, a mall or a forest, culled by Cullis. See docs/demo.md; its use of the library is in culling.c.
- */
+/* cullis-demo: a generated scene, culled by Cullis. See docs/demo.md; its use of the library is in culling.c. */
 #include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +10,7 @@
 #include "level/city.h"
 
 static const char USAGE[] =
-    "usage: cullis-demo [city|mall|forest] [OPTION...]\n"
+    "usage: cullis-demo [city|mall|forest|blocks] [OPTION...]\n"
     "Shows a scene in a window. With no display, saves a picture and plays the tour off screen.\n"
     "\n"
     "  --size WxH      of the window or the picture (1280x720)\n"
@@ -21,8 +20,8 @@ static const char USAGE[] =
     "  --no-portals    start with the mall's cells and portals ignored\n"
     "  --stream        load and unload the city round the camera, as the forest is anyway\n"
     "  --fly           in the city, play a flight over the roofs in place of the tour\n"
-    "  --blocks N      the city or the forest is N by N blocks (12)\n"
-    "  --seed N        which city, mall or forest (1)\n"
+    "  --blocks N      the city or the forest is N by N blocks; blocks is 2N by 2N chunks (12)\n"
+    "  --seed N        which scene of its kind (1)\n"
     "  --off-screen    open no window, even if there is a display\n"
     "  --picture FILE  open no window, and write this .png or .jpg (cullis-demo.png)\n"
     "  --frames N      off screen: how many of the tour's frames to play (120)\n"
@@ -118,13 +117,13 @@ static bool run(int count, char **arguments, problem *why)
     if (optind < count && is_built_in(arguments[optind]))
         options.scene.name = arguments[optind++];
     if (optind < count)
-        return FAIL(why, "'%s': name at most one of city, mall and forest; try --help", arguments[optind]);
+        return FAIL(why, "'%s': name at most one of city, mall, forest and blocks; try --help", arguments[optind]);
     if (options.scene.fly && strcmp(options.scene.name, "city") != 0)
         return FAIL(why, "--fly is for the city");
     if (!options.has_profile)
         options.settings.profile = built_in_profile(options.scene.name);
     if (options.help) {
-        printf("%s%s", USAGE, WINDOW_KEYS);
+        printf("%s%sAmong blocks: %s", USAGE, WINDOW_KEYS, BLOCK_KEYS);
         return true;
     }
     if (!options.off_screen) {

@@ -1,6 +1,7 @@
 #include "demo/show.h"
 
 #include "common/clock.h"
+#include "level/block_mesher.h"
 #include "level/clusters.h"
 #include "level/streaming.h"
 
@@ -9,6 +10,8 @@ bool show_create(level_show *show, const demo_options *options, GLADloadfunc loa
     *show = (level_show){.settings = options->settings};
     show->settings.read_back = true; /* the panel shows what `hzb` drew, which only the GPU knows */
     built_in_load(&options->scene, &show->world, &show->tour);
+    if (show->world.blocks)
+        level_mesh_blocks(&show->world);
     if (!apply_streaming(&options->scene, &show->world, why) ||
         (options->clusters && !level_build_clusters(&show->world, why)))
         return false;
@@ -16,6 +19,7 @@ bool show_create(level_show *show, const demo_options *options, GLADloadfunc loa
     if (!meter_check(&show->counts, culling_create(&show->culler, &show->world, &gl), why) ||
         !meter_check(&show->counts, stream_settle(&show->culler.placed, &show->world, show->tour.shots[0].eye), why))
         return false;
+    show->revision = show->culler.placed.revision;
     show->renderer = renderer_create(&show->world, &show->culler.placed, why);
     return show->renderer && (lighting_create(&show->lighting) || FAIL(why, "the lighting could not be set up"));
 }
@@ -39,7 +43,6 @@ bool show_draw(level_show *show, const camera_shot *shot, double time, const tar
 {
     cullis_camera camera = shot_camera(shot, (uint32_t)canvas->width, (uint32_t)canvas->height);
     cullis_frame *frame = NULL;
-    uint32_t revision = show->culler.placed.revision;
     level_animate(&show->world, time);
 
     double start = clock_ms();
@@ -51,13 +54,15 @@ bool show_draw(level_show *show, const camera_shot *shot, double time, const tar
         return meter_check(&show->counts, result, why);
 
     renderer_update(show->renderer);
-    bool loading = show->culler.placed.revision != revision;
+    bool loading = show->culler.placed.revision != show->revision;
+    show->revision = show->culler.placed.revision;
     lighting_follow(&show->lighting, show->renderer, shot->eye, show->was_loading && !loading);
     show->was_loading = loading;
     target_bind(canvas);
     cullis_drawer drawer = lighting_begin(&show->lighting, show->renderer, &camera);
     const cullis_depth_image depth = target_depth(canvas);
     result = culling_draw(frame, &drawer, &depth);
+    renderer_draw_clear_blocks(show->renderer, frame);
     if (result == CULLIS_OK && census)
         result = census_take(census, frame);
     show->counters = cullis_frame_get_counters(frame);

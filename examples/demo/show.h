@@ -25,6 +25,7 @@ typedef struct level_show {
     level_renderer *renderer;
     level_lighting lighting;
     cullis_view_settings settings; /* for the next frame */
+    uint32_t revision;             /* of the scene, in the last frame */
     bool was_loading;              /* in the last frame */
 
     /* Of the last frame. */

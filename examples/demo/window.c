@@ -7,15 +7,17 @@
 #include "common/arguments.h"
 #include "demo/overlay.h"
 #include "demo/pilot.h"
+#include "level/block_scene.h"
 
 /* Metres and radians a second, and radians a pixel. */
 static const float WALK_SPEED = 12, RUSH_SPEED = 80, TURN_SPEED = 1.8f, DRAG_SPEED = 0.003f;
-static const double LONGEST_STEP_SECONDS = 0.25, FIGURE_SECONDS = 0.3;
+static const double LONGEST_STEP_SECONDS = 0.25, FIGURE_SECONDS = 0.3, TOOL_REACH = 64;
 
 const char WINDOW_KEYS[] = "1 frustum   2 software   3 queries   4 hzb\n"
                            "W A S D fly   Q E down, up   Shift faster\n"
                            "Arrows or drag look   T teleport   Space tour\n"
                            "P portals   H hide this   Esc quit\n";
+const char BLOCK_KEYS[] = "X dig   B build   G build in glass\n";
 
 typedef struct viewer {
     GLFWwindow *window;
@@ -27,6 +29,7 @@ typedef struct viewer {
     double cursor[2];
     double cull_ms, frame_ms; /* smoothed */
     bool panel_hidden;
+    cullis_result edit_result; /* the first failure, since a key's callback cannot return it */
 } viewer;
 
 GLFWwindow *window_open(const demo_options *options, problem *why)
@@ -59,6 +62,20 @@ static void teleport(viewer *self)
         pilot_jump_into_tour(&self->camera, &self->show.tour);
 }
 
+/* Air takes the place of the block that is aimed at. Anything else is put in front of it. */
+static void edit_block(viewer *self, block_id id)
+{
+    level *world = &self->show.world;
+    const camera_shot *shot = &self->camera.shot;
+    block_place hit, before;
+    if (!world->blocks || !grid_aim(world->blocks, shot->eye, shot->forward, TOOL_REACH, &hit, &before))
+        return;
+    block_place place = id == BLOCK_AIR ? hit : before;
+    self->camera.touring = false;
+    if (self->edit_result == CULLIS_OK && grid_holds(world->blocks, place))
+        self->edit_result = block_scene_set_block(&self->show.culler.placed, world, place, id);
+}
+
 static void on_key(GLFWwindow *window, int key, int scancode, int action, int modifiers)
 {
     (void)scancode, (void)modifiers;
@@ -73,6 +90,12 @@ static void on_key(GLFWwindow *window, int key, int scancode, int action, int mo
         self->camera.touring = !self->camera.touring;
     else if (key == GLFW_KEY_P)
         self->show.settings.ignore_cells = !self->show.settings.ignore_cells;
+    else if (key == GLFW_KEY_X)
+        edit_block(self, BLOCK_AIR);
+    else if (key == GLFW_KEY_B)
+        edit_block(self, BLOCK_BRICK);
+    else if (key == GLFW_KEY_G)
+        edit_block(self, BLOCK_GLASS);
     else if (key == GLFW_KEY_H)
         self->panel_hidden = !self->panel_hidden;
     else if (key == GLFW_KEY_ESCAPE)
@@ -115,11 +138,25 @@ static void draw_panel(viewer *self, const target *screen, double seconds)
     else
         snprintf(drawn, sizeof drawn, "%u of %u objects drawn\n%u more behind %u queries", counters->unconditional,
                  counters->objects, counters->conditional, counters->queries);
-    snprintf(text, sizeof text, "%s, %s%s\n%s\ncull %.2f ms   frame %.1f ms\n\n%s",
+    snprintf(text, sizeof text, "%s, %s%s\n%s\ncull %.2f ms   frame %.1f ms\n\n%s%s",
              method_name(self->show.settings.method), self->camera.touring ? "on tour" : "flying",
-             self->show.settings.ignore_cells ? ", no portals" : "", drawn, self->cull_ms, self->frame_ms, WINDOW_KEYS);
+             self->show.settings.ignore_cells ? ", no portals" : "", drawn, self->cull_ms, self->frame_ms, WINDOW_KEYS,
+             self->show.world.blocks ? BLOCK_KEYS : "");
     if (!self->panel_hidden)
         overlay_draw(&self->overlay, screen, text);
+}
+
+static void draw_crosshair(const target *screen)
+{
+    static const GLfloat WHITE[4] = {1, 1, 1, 1};
+    GLsizei thin = 1 + screen->height / 1080, wide = 8 * thin;
+    glEnable(GL_SCISSOR_TEST);
+    for (int bar = 0; bar < 2; bar++) {
+        GLsizei across = bar ? thin : wide, up = bar ? wide : thin;
+        glScissor(screen->width / 2 - across, screen->height / 2 - up, 2 * across, 2 * up);
+        glClearBufferfv(GL_COLOR, 0, WHITE);
+    }
+    glDisable(GL_SCISSOR_TEST);
 }
 
 static bool draw_level(viewer *self, const target *screen, problem *why)
@@ -156,9 +193,11 @@ static bool run_frames(viewer *self, problem *why)
         double step = seconds < LONGEST_STEP_SECONDS ? seconds : LONGEST_STEP_SECONDS;
         last = now;
         pilot_advance(&self->camera, &self->show.tour, step, read_input(self, (float)step));
-        if (!draw_level(self, &screen, why))
+        if (!meter_check(&self->show.counts, self->edit_result, why) || !draw_level(self, &screen, why))
             return false;
         self->camera.shot.cut = false;
+        if (self->show.world.blocks)
+            draw_crosshair(&screen);
         draw_panel(self, &screen, seconds);
         glfwSwapBuffers(self->window);
         glfwPollEvents();

@@ -5,7 +5,7 @@
 
 typedef struct GLFWwindow GLFWwindow;
 
-extern const char WINDOW_KEYS[];
+extern const char WINDOW_KEYS[], BLOCK_KEYS[];
 
 /* Null if there is no display, or none with GL 3.3. */
 GLFWwindow *window_open(const demo_options *options, problem *why);

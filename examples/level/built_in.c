@@ -3,12 +3,13 @@
 #include <string.h>
 
 #include "common/memory.h"
+#include "level/block_land.h"
 #include "level/city.h"
 #include "level/forest.h"
 #include "level/mall.h"
 #include "level/regions.h"
 
-typedef enum level_kind { CITY, MALL, FOREST, MODEL } level_kind;
+typedef enum level_kind { CITY, MALL, FOREST, BLOCKS, MODEL } level_kind;
 
 static const struct {
     const char *name;
@@ -18,6 +19,7 @@ static const struct {
     [CITY] = {"city", CULLIS_PROFILE_STREET, 160, 2},
     [MALL] = {"mall", CULLIS_PROFILE_INDOOR, 32, 0},
     [FOREST] = {"forest", CULLIS_PROFILE_FOREST, FOREST_BLOCK, 3.5f},
+    [BLOCKS] = {"blocks", CULLIS_PROFILE_STREET, 0, 0},
     [MODEL] = {NULL, CULLIS_PROFILE_STREET, 0, 2},
 };
 
@@ -48,6 +50,9 @@ void built_in_load(const level_options *options, level *world, camera_path *tour
     } else if (kind == FOREST) {
         forest_build(options->blocks, options->seed, world);
         forest_tour(options->seed, tour);
+    } else if (kind == BLOCKS) {
+        block_land_build(options->blocks, options->seed, world);
+        block_land_tour(options->seed, tour);
     } else {
         city_build(options->blocks, options->seed, world);
         (options->fly ? city_flight : city_tour)(tour);
@@ -58,6 +63,8 @@ bool apply_streaming(const level_options *options, level *world, problem *why)
 {
     level_kind kind = kind_of(options->name);
     bool stream = options->stream || (kind == FOREST && !options->regions);
+    if (world->blocks && (stream || options->regions))
+        return FAIL(why, "--stream and --regions are not for block worlds");
     if (stream && world->cell_count)
         return FAIL(why, "--stream: the %s has cells, which need their walls to stay loaded", options->name);
     if (stream || options->regions) {

@@ -65,7 +65,8 @@ static void cut_mesh(level *world, level_mesh *mesh)
 
 bool level_build_clusters(level *world, problem *why)
 {
-    (void)why;
+    if (world->blocks)
+        return FAIL(why, "--clusters is not for block worlds");
     for (level_mesh *mesh = world->meshes; mesh < world->meshes + world->mesh_count; mesh++)
         if (mesh->index_count && mesh->alpha != LEVEL_BLENDED && is_finite(world, mesh))
             cut_mesh(world, mesh);

@@ -18,6 +18,7 @@ void level_free(level *world)
     free(world->portals);
     free(world->regions);
     free(world->members);
+    free(world->blocks);
     *world = (level){0};
 }
 

@@ -19,7 +19,8 @@ typedef enum level_winding {
 /* clang-format off */
 #define LEVEL_SURFACES(X) \
     X(PLAIN) X(TINTED) X(PAINTWORK) X(WINDOWS) X(CURTAIN_WALL) X(SHOP_WINDOW) X(MIRROR) \
-    X(ASPHALT) X(PAVING) X(LEAVES) X(BARS) X(STRIPES) X(POSTER) X(LAMP) X(LAMPLIT) X(TILES)
+    X(ASPHALT) X(PAVING) X(LEAVES) X(BARS) X(STRIPES) X(POSTER) X(LAMP) X(LAMPLIT) X(TILES) \
+    X(SPECKLED) X(WATER)
 /* clang-format on */
 #define LEVEL_SURFACE_ENUMERATOR(name) LEVEL_##name,
 typedef enum level_surface { LEVEL_SURFACES(LEVEL_SURFACE_ENUMERATOR) } level_surface;
@@ -34,6 +35,8 @@ typedef struct level_mesh {
     uint32_t first_vertex, vertex_count;
     uint32_t first_index, index_count; /* indices count from `first_vertex` */
     uint32_t first_cluster, cluster_count;
+    uint32_t clear_index_count; /* a chunk's water and glass, which follow its other indices */
+    uint32_t changed_in;        /* the level_scene's revision that last meshed the chunk */
     cullis_box bounds;
     level_alpha alpha;
     bool two_sided;
@@ -86,6 +89,8 @@ typedef struct level {
     uint32_t *members; /* the regions' objects */
     uint32_t region_count, member_count;
     float stream_reach; /* regions are loaded only within this distance of the eye; 0 for always */
+
+    struct block_grid *blocks; /* null unless it is a block world, whose objects are its chunks */
 } level;
 
 void level_free(level *world);

@@ -5,6 +5,7 @@
 
 #include "common/clock.h"
 #include "common/memory.h"
+#include "level/block_scene.h"
 
 /* Gives a bucket to each state that is in use, opaque ones first. */
 static void assign_buckets(const level *world, level_scene *placed)
@@ -124,9 +125,9 @@ cullis_result level_scene_create(const level *world, cullis_hooks hooks, level_s
 
     double start = clock_ms();
     cullis_result result = cullis_scene_create(&(cullis_scene_desc){.hooks = hooks}, &placed->scene);
-    for (uint32_t i = 0; i < world->mesh_count && result == CULLIS_OK; i++)
+    for (uint32_t i = 0; !world->blocks && i < world->mesh_count && result == CULLIS_OK; i++)
         result = add_mesh(placed->scene, world, &world->meshes[i], &placed->meshes[i]);
-    result = result ? result : add_objects_of_no_region(placed, world);
+    result = result ? result : (world->blocks ? block_scene_add_chunks : add_objects_of_no_region)(placed, world);
     result = result ? result : add_regions(placed, world);
     result = result ? result : add_cells(placed, world);
     result = result ? result : cullis_scene_commit(placed->scene);

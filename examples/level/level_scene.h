@@ -31,7 +31,7 @@ typedef struct level_scene {
     cullis_mesh_id *meshes;
     cullis_portal_id *portals;
     placed_region *regions;
-    uint32_t revision; /* counts the loads and unloads */
+    uint32_t revision; /* counts the loads, unloads and changes of a block */
     bool edited;       /* there has been one since the last update */
     double setup_ms;   /* spent in the library */
 } level_scene;

@@ -105,6 +105,16 @@ static void count_gpu_list(draw_census *census, const cullis_draw_list *list)
     free(ids);
 }
 
+/* The renderer draws these for every chunk that the CPU kept. */
+static void count_clear_blocks(draw_census *census, cullis_objects kept)
+{
+    for (uint32_t i = 0; i < kept.count; i++) {
+        const level_mesh *mesh = &census->world->meshes[census->placed->object_at[kept.ids[i]]];
+        if (mesh->clear_index_count)
+            count_object(census, kept.ids[i], mesh->clear_index_count);
+    }
+}
+
 cullis_result census_take(draw_census *census, const cullis_frame *frame)
 {
     census->count = 0;
@@ -123,5 +133,7 @@ cullis_result census_take(draw_census *census, const cullis_frame *frame)
                 count_objects(census, list.spans[i].objects);
         }
     }
+    if (census->world->blocks)
+        count_clear_blocks(census, cullis_frame_objects(frame));
     return result;
 }

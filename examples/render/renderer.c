@@ -26,7 +26,7 @@ struct level_renderer {
     GLuint vertex_array, buffers[BUFFER_COUNT], object_texture;
     gpu_object *objects; /* by the scene's indices */
     sorted_object *sorted;
-    uint32_t sorted_count;
+    uint32_t sorted_count, vertex_room;
     uint32_t objects_revision, sorted_revision; /* of `placed`, that each was made for */
     render_pass pass;
 };
@@ -67,6 +67,7 @@ static void upload_meshes(level_renderer *renderer)
            GL_STATIC_DRAW);
     upload(GL_ARRAY_BUFFER, renderer->buffers[VERTICES], world->vertices, world->vertex_count, sizeof(level_vertex),
            GL_STATIC_DRAW);
+    renderer->vertex_room = world->vertex_count;
     glVertexAttribPointer(POSITION_ATTRIBUTE, 3, GL_FLOAT, GL_FALSE, sizeof(level_vertex), NULL);
     glVertexAttribIPointer(PAINT_ATTRIBUTE, 4, GL_UNSIGNED_BYTE, sizeof(level_vertex),
                            buffer_offset(offsetof(level_vertex, colour)));
@@ -159,9 +160,33 @@ static void repack(level_renderer *renderer, uint32_t object, bool moves, index_
     changed->last = index > changed->last ? index : changed->last;
 }
 
+static void upload_vertices(const level *world, uint32_t first, uint32_t count)
+{
+    glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(first * sizeof(level_vertex)),
+                    (GLsizeiptr)(count * sizeof(level_vertex)), world->vertices + first);
+}
+
+static void upload_changed_chunks(level_renderer *renderer)
+{
+    const level *world = renderer->world;
+    if (world->vertex_count > renderer->vertex_room) {
+        renderer->vertex_room = world->vertex_count + world->vertex_count / 4;
+        upload(GL_ARRAY_BUFFER, renderer->buffers[VERTICES], NULL, renderer->vertex_room, sizeof(level_vertex),
+               GL_DYNAMIC_DRAW);
+        upload_vertices(world, 0, world->vertex_count);
+        return;
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[VERTICES]);
+    for (const level_mesh *mesh = world->meshes; mesh < world->meshes + world->mesh_count; mesh++)
+        if (mesh->changed_in > renderer->objects_revision && mesh->vertex_count)
+            upload_vertices(world, mesh->first_vertex, mesh->vertex_count);
+}
+
 void renderer_update(level_renderer *renderer)
 {
     const level *world = renderer->world;
+    if (world->blocks && renderer->objects_revision != renderer->placed->revision)
+        upload_changed_chunks(renderer);
     index_span changed = {UINT32_MAX, 0};
     for (uint32_t i = 0; i < world->mover_count; i++)
         repack(renderer, world->movers[i].object, true, &changed);
@@ -198,10 +223,8 @@ void renderer_clear(void)
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }
 
-static cullis_binding bind_bucket(void *user, uint32_t index)
+static cullis_binding bind_state(const level_renderer *renderer, level_bucket bucket)
 {
-    const level_renderer *renderer = user;
-    level_bucket bucket = renderer->placed->buckets[index];
     if (!renderer->pass.programs[bucket.alpha])
         return CULLIS_SKIP_BUCKET;
     glUseProgram(renderer->pass.programs[bucket.alpha]);
@@ -209,6 +232,12 @@ static cullis_binding bind_bucket(void *user, uint32_t index)
     (bucket.winding == LEVEL_TWO_SIDED ? glDisable : glEnable)(GL_CULL_FACE);
     glFrontFace(bucket.winding == LEVEL_CLOCKWISE ? GL_CW : GL_CCW);
     return CULLIS_BOUND_32_BIT_INDICES;
+}
+
+static cullis_binding bind_bucket(void *user, uint32_t index)
+{
+    const level_renderer *renderer = user;
+    return bind_state(renderer, renderer->placed->buckets[index]);
 }
 
 void renderer_clip_from_eye(const cullis_camera *camera, mat4 clip_from_eye)
@@ -261,6 +290,32 @@ static void draw_instances(const level_mesh *mesh, uint32_t first_index, uint32_
                                       (GLsizei)instances, (GLint)mesh->first_vertex);
 }
 
+static bool begin_clear_blocks(const level_renderer *renderer)
+{
+    /* Two-sided, so that a lake has a surface from below too. */
+    return renderer->world->blocks &&
+           bind_state(renderer, (level_bucket){LEVEL_BLENDED, LEVEL_TWO_SIDED}) != CULLIS_SKIP_BUCKET;
+}
+
+static void draw_clear_blocks_of(const level_renderer *renderer, uint32_t index)
+{
+    const level_mesh *mesh = &renderer->world->meshes[renderer->placed->object_at[index]];
+    if (!mesh->clear_index_count)
+        return;
+    glVertexAttribI1ui(ID_ATTRIBUTE, index);
+    draw_instances(mesh, mesh->index_count, mesh->clear_index_count, 1);
+}
+
+void renderer_draw_clear_blocks(level_renderer *renderer, const cullis_frame *frame)
+{
+    if (!begin_clear_blocks(renderer))
+        return;
+    glDisableVertexAttribArray(ID_ATTRIBUTE);
+    cullis_objects kept = cullis_frame_objects(frame);
+    for (uint32_t i = kept.count; i > 0; i--)
+        draw_clear_blocks_of(renderer, kept.ids[i - 1]);
+}
+
 static void draw_every_object(level_renderer *renderer, bool by_cluster)
 {
     if (renderer->sorted_revision != renderer->placed->revision)
@@ -285,6 +340,9 @@ static void draw_every_object(level_renderer *renderer, bool by_cluster)
         }
     }
     glDisableVertexAttribArray(ID_ATTRIBUTE);
+    if (begin_clear_blocks(renderer))
+        for (uint32_t i = 0; i < renderer->sorted_count; i++)
+            draw_clear_blocks_of(renderer, sorted[i].id);
 }
 
 void renderer_draw_all(level_renderer *renderer)

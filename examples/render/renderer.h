@@ -38,7 +38,8 @@ void renderer_destroy(level_renderer *renderer);
 /* Links a fragment shader to the objects' vertex shader, render/object.vert. 0 on failure. */
 GLuint renderer_program(const char *fragment_source);
 
-/* Uploads where level_animate has put the movers, and the objects of regions that have been loaded. */
+/* Uploads where level_animate has put the movers, the objects of regions that have been loaded, and the chunks that
+ * have been meshed again. */
 void renderer_update(level_renderer *renderer);
 
 /* Clears colour and depth of the bound target. */
@@ -52,6 +53,10 @@ cullis_drawer renderer_begin(level_renderer *renderer, const render_pass *pass, 
 
 /* The frame loop, from cullis_frame_prepare to the blended phase. */
 cullis_result renderer_draw_frame(cullis_frame *frame, const cullis_drawer *drawer, const cullis_depth_image *depth);
+
+/* Cullis draws one range for each chunk of a block world, the opaque one. This comes last, and blends the water and
+ * glass of the chunks that the frame kept, from far to near. `hzb` lists those only with `read_back`. */
+void renderer_draw_clear_blocks(level_renderer *renderer, const cullis_frame *frame);
 
 /* Draws every object that is loaded in the current pass, without Cullis. */
 void renderer_draw_all(level_renderer *renderer);

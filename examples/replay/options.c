@@ -11,7 +11,8 @@
 
 const char REPLAY_USAGE[] =
     "usage: cullis-replay SCENE [OPTION...]\n"
-    "Plays a camera path over SCENE, which is city, mall, forest or a model file, and prints the figures as JSON.\n"
+    "Plays a camera path over SCENE, and prints the figures as JSON.\n"
+    "SCENE is city, mall, forest, blocks, a model file or a block world (.blocks.gz).\n"
     "\n"
     "  --cameras FILE    a frame a line: eye.xyz forward.xyz up.xyz fovy near far cut (default: a path of its own)\n"
     "  --fly             in the city, play a flight over the roofs in place of the tour\n"
@@ -39,8 +40,8 @@ const char REPLAY_USAGE[] =
     "  --out FILE        write what was drawn, a frame a line\n"
     "  --stream          load and unload regions round the camera, as the forest does anyway\n"
     "  --regions         put what stands still in regions, and keep them all loaded\n"
-    "  --blocks N        the city or the forest is N by N blocks (12)\n"
-    "  --seed N          which city, mall or forest (1)\n";
+    "  --blocks N        the city or the forest is N by N blocks; blocks is 2N by 2N chunks (12)\n"
+    "  --seed N          which scene of its kind (1)\n";
 
 enum {
     CAMERAS = 256,
@@ -241,7 +242,7 @@ bool options_parse(int count, char **arguments, replay_options *options, problem
     if (options->help)
         return true;
     if (count - optind != 1)
-        return FAIL(why, "name one scene: city, mall, forest or a model file; try --help");
+        return FAIL(why, "name one scene: city, mall, forest, blocks or a file; try --help");
     options->scene.name = arguments[optind];
     if (!options->has_profile)
         options->settings.profile = built_in_profile(options->scene.name);

@@ -92,6 +92,8 @@ static bool play_pass(player *replay, uint32_t pass)
 {
     replay_figures *figures = replay->figures;
     cullis_view_desc desc = {.settings = replay->options->settings, .isa = replay->options->isa};
+    if (replay->world->blocks && desc.settings.method == CULLIS_METHOD_HZB)
+        desc.settings.read_back = true; /* for renderer_draw_clear_blocks */
     if (replay->pool)
         desc.jobs = pool_jobs(replay->pool);
     if (replay->stage) {

@@ -91,6 +91,7 @@ cullis_result stage_draw(replay_stage *stage, cullis_frame *frame, const cullis_
     cullis_result result = renderer_draw_frame(frame, &drawer, &depth);
     *cull_ms += clock_ms() - start;
     *cpu_waits += wait_spy_count() - waits;
+    renderer_draw_clear_blocks(stage->renderer, frame);
     glFinish();
     return result;
 }

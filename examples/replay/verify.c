@@ -74,6 +74,8 @@ static cullis_result draw_pass(level_renderer *renderer, const render_pass *pass
         renderer_draw_all_by_cluster(renderer);
     for (cullis_phase phase = CULLIS_EARLY; frame && phase <= CULLIS_BLENDED && result == CULLIS_OK; phase++)
         result = cullis_frame_draw(frame, phase, &drawer);
+    if (frame)
+        renderer_draw_clear_blocks(renderer, frame);
     return result;
 }
 

@@ -22,12 +22,21 @@ function(example_suite name)
   endif()
 endfunction()
 
+find_package(ZLIB QUIET)
 if(TARGET cullis_common)
   add_library(cullis_scratch STATIC scratch.c)
   target_compile_definitions(cullis_scratch PRIVATE SCRATCH_ROOT="${CMAKE_CURRENT_BINARY_DIR}")
   target_link_libraries(cullis_scratch PUBLIC cullis_common cullis_test_support)
 endif()
 
+if(TARGET cullis-block-game)
+  add_test(NAME block_game COMMAND cullis-block-game)
+  set_tests_properties(block_game PROPERTIES
+    PASS_REGULAR_EXPRESSION "^walled in: 1\ndug through: 1 2 3 4\nplugged: 1 2 3 4\nmeshed: 1\n$")
+endif()
+
+example_suite(block_level LINKS cullis_level)
+example_suite(block_file RUNS cullis-replay LINKS cullis_scratch ZLIB::ZLIB)
 example_suite(city LINKS cullis_level)
 example_suite(mall LINKS cullis_level)
 example_suite(streaming LINKS cullis_level)

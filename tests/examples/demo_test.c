@@ -30,7 +30,7 @@ static void off_screen_it_saves_a_street_and_compares_the_methods(void **state)
 static void it_shows_the_other_scenes(void **state)
 {
     (void)state;
-    static const char *const SCENES[] = {"mall", "forest --blocks 2"};
+    static const char *const SCENES[] = {"mall", "forest --blocks 2", "blocks --blocks 3"};
     for (size_t i = 0; i < COUNT_OF(SCENES); i++) {
         char arguments[256];
         snprintf(arguments, sizeof arguments, "%s --picture scene.png --size 160x90 --frames 0", SCENES[i]);

@@ -42,6 +42,12 @@ static void every_method_draws_the_whole_tour_right(void **state)
         assert_true(json_number(verify(city, "hzb --clusters").out, "mean_kept") < 0.7 * in_frustum);
 }
 
+static void it_draws_a_block_world_with_its_water(void **state)
+{
+    (void)state;
+    verify("blocks --blocks 2 --size 160x90 --frames 3", has_compute ? "hzb" : "auto");
+}
+
 static double lagged_kept(const char *options)
 {
     char arguments[256];
@@ -65,6 +71,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_writes_what_the_gpu_drew),
         cmocka_unit_test(every_method_draws_the_whole_tour_right),
+        cmocka_unit_test(it_draws_a_block_world_with_its_water),
         cmocka_unit_test(the_lagged_mode_falls_back_past_its_limits),
     };
     has_compute = skip_without_gl();

@@ -73,7 +73,8 @@ static void unusable_input_exits_with_2_and_says_why(void **state)
         {"city --far 0", "--far: '0'"},
         {"mall --stream", "the mall has cells"},
         {"forest --fly", "--fly is for the city"},
-        {"world.blocks.gz", "block worlds are not available"},
+        {"missing.blocks.gz", "missing.blocks.gz: "},
+        {"blocks --blocks 2 --stream", "not for block worlds"},
     };
     write_room();
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {

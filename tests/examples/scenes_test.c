@@ -1,4 +1,6 @@
-/* The mall and the streamed levels, drawn and compared with their unculled pictures. */
+/* The mall, the streamed levels and the blocks, drawn and compared with their unculled pictures. */
+#include "level/block_mesher.h"
+#include "level/block_scene.h"
 #include "level/mall.h"
 #include "level/streaming.h"
 #include "needs_gl.h"
@@ -26,6 +28,8 @@ static void open_theatre(theatre *self, level_options scene)
     problem why;
     *self = (theatre){.options = {.scene = scene, .width = 160, .height = 90, .verify = true}};
     built_in_load(&scene, &self->world, &self->tour);
+    if (self->world.blocks)
+        level_mesh_blocks(&self->world);
     assert_true(apply_streaming(&scene, &self->world, &why));
     assert_ok(level_scene_create(&self->world, meter_hooks(&self->counts), &self->placed));
     self->stage = stage_create(&self->options, &self->world, &self->placed, &self->counts, &why);
@@ -36,6 +40,7 @@ static void start_view(theatre *self, cullis_method method)
 {
     self->options.settings =
         (cullis_view_settings){.method = method, .profile = built_in_profile(self->options.scene.name)};
+    self->options.settings.read_back = self->world.blocks != NULL;
     cullis_view_desc desc = {
         .settings = self->options.settings, .drawing = CULLIS_DRAWING_INDIRECT, .backend = stage_backend(self->stage)};
     cullis_view_destroy(self->view);
@@ -82,7 +87,7 @@ static void check_tour(level_options scene, uint32_t stride)
             play(&self, &self.tour.shots[time], time, true);
             drawn += self.drawn.count;
         }
-        assert_true(drawn > 1000);
+        assert_true(drawn > (self.world.blocks ? 40 : 1000));
     }
     close_theatre(&self);
 }
@@ -95,6 +100,45 @@ TEST(every_method_draws_the_mall_right)
 TEST(every_method_draws_the_forest_right_while_it_loads)
 {
     check_tour((level_options){"forest", .blocks = 5, .seed = 1}, 30);
+}
+
+TEST(every_method_draws_the_blocks_right)
+{
+    check_tour((level_options){"blocks", .blocks = 2, .seed = 1}, 45);
+}
+
+static uint32_t id_in_the_middle(const theatre *self)
+{
+    uint32_t id = 0;
+    glReadPixels((GLint)self->options.width / 2, (GLint)self->options.height / 2, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, &id);
+    return id;
+}
+
+TEST(digging_and_building_show_in_the_next_frame)
+{
+    theatre self;
+    open_theatre(&self, (level_options){"blocks", .blocks = 2, .seed = 1});
+    start_view(&self, CULLIS_METHOD_SOFTWARE);
+    const camera_shot down = {{20.5, 95.5, 15.5}, {0, -1, 0}, {0, 0, 1}, 20, 0.1f, 200, false};
+    block_place hit, before;
+    for (uint32_t time = 0; time < 12; time++) {
+        /* A shaft along the border of two chunks, which is then filled in again. */
+        for (int i = 0; i < 5; i++) {
+            assert_true(grid_aim(self.world.blocks, down.eye, down.forward, 96, &hit, &before));
+            assert_ok(time < 7 ? block_scene_set_block(&self.placed, &self.world, hit, BLOCK_AIR)
+                               : block_scene_set_block(&self.placed, &self.world, before, BLOCK_BRICK));
+        }
+        play(&self, &down, time, true);
+        assert_true(grid_aim(self.world.blocks, down.eye, down.forward, 96, &hit, &before));
+        cullis_camera camera = shot_camera(&down, self.options.width, self.options.height);
+        frame_figures figures = {0};
+        uint64_t waits = 0;
+        cullis_frame_release(self.frame);
+        assert_ok(cullis_view_cull(self.view, &camera, &self.frame));
+        assert_ok(stage_draw(self.stage, self.frame, &camera, &figures.cull_ms, &waits));
+        assert_int_equal(id_in_the_middle(&self), self.placed.ids[grid_chunk_at(self.world.blocks, hit)].index + 1);
+    }
+    close_theatre(&self);
 }
 
 static bool is_prop(const theatre *self, uint32_t index)
@@ -156,6 +200,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_method_draws_the_mall_right),
         cmocka_unit_test(every_method_draws_the_forest_right_while_it_loads),
+        cmocka_unit_test(every_method_draws_the_blocks_right),
+        cmocka_unit_test(digging_and_building_show_in_the_next_frame),
         cmocka_unit_test(the_hidden_atrium_costs_one_query_and_is_drawn_as_soon_as_it_shows),
     };
     last_method = skip_without_gl() ? CULLIS_METHOD_HZB : CULLIS_METHOD_QUERIES;

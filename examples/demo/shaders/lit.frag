@@ -34,5 +34,5 @@ void main()
     vec3 ray = normalize(from_eye), mirrored = reflect(ray, normal);
     float mirror = face.gloss * (1.0 + 3.0 * pow(1.0 - min(abs(dot(ray, normal)), 1.0), 3.0));
     light += mirror * sky(mirrored) * (0.3 + 0.9 * smoothstep(-0.1, 0.1, mirrored.y));
-    pixel = vec4(developed(hazed(light, from_eye)), 0.3); // only glass is blended
+    pixel = vec4(developed(hazed(light, from_eye)), surface == WATER ? 0.65 : 0.3); // only water and glass blend
 }

@@ -136,6 +136,11 @@ material painted(vec2 at, vec3 facing)
         base = mix(base, vec3(0.93, 0.9, 0.84), step(0.5, chance(vec2(0))) * band(repeated(local.xz, vec2(0.6)).x, 0.15, blur.x));
     if (surface == POSTER)
         base = poster(at);
+    if (surface == SPECKLED)
+        base *= (0.95 + 0.1 * chance(floor(at))) * (1.0 - 0.2 * joints(at, vec2(1), 0.015)) +
+                0.16 * (hash(floor(at * 8.0)) - 0.5) * (1.0 - smoothstep(0.05, 0.15, max(blur.x, blur.y)));
+    if (surface == WATER)
+        return material(base, 0.06, 0.0);
     if (surface == TILES)
         base *= (0.94 + 0.06 * chance(floor(at))) * (1.0 - 0.2 * joints(at, vec2(1), 0.01));
     if (surface == TILES || surface == LAMPLIT) // lamps overhead, which light no two sides of a box alike
