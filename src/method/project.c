@@ -34,7 +34,8 @@ static void fill_node(box_node *node, const block_grid *grid, const block_sight 
             node->min[axis][lane] = steps[axis] * SECTION_SIDE + ((float)box->min[axis] - margin);
             node->max[axis][lane] = steps[axis] * SECTION_SIDE + ((float)box->max[axis] + margin);
         }
-        PREFETCH(section->walls);
+        if (whole)
+            PREFETCH(grid->states.items[number].walls);
     }
 }
 
@@ -52,14 +53,16 @@ static void add_wall(packed_cluster *cluster, block_wall wall)
 }
 
 /* Those of the walls that face the eye and are large enough. */
-static void draw_walls(software_strip *strip, const grid_section *section, packed_cluster *cluster, float least_area)
+static void draw_walls(software_strip *strip, uint32_t section, packed_cluster *cluster, float least_area)
 {
     const placement placed = {&IDENTITY, 0};
     float eye[3];
     for (int axis = 0; axis < 3; axis++)
         eye[axis] = (float)strip->camera.eye.v[axis] - cluster->header.pivot[axis];
     cluster->header.quad_count = 0;
-    for (const block_wall *wall = section->walls; wall < section->walls + section->wall_count; wall++) {
+    const block_grid *grid = &strip->world->blocks;
+    const block_wall *walls = grid->states.items[section].walls;
+    for (const block_wall *wall = walls; wall < walls + grid->sections.items[section].wall_count; wall++) {
         if (SECTION_SIDE * SECTION_SIDE < least_area * (float)(1 << wall->rank))
             break;
         if (wall->seen_from >> (eye[wall->axis] > (float)wall->level) & 1)
@@ -90,8 +93,7 @@ void cullis_draw_blocks(software_strip *strip, const block_sight *sight, float l
             for (int axis = 0; axis < 3; axis++)
                 cluster.header.pivot[axis] = node->min[axis][lane];
             float nearness = MIN(rect.nearness, target->near_min / 8);
-            draw_walls(strip, &strip->world->blocks.sections.items[node->child[lane]], &cluster,
-                       least_area / (WALL_WORTH * nearness * nearness));
+            draw_walls(strip, node->child[lane], &cluster, least_area / (WALL_WORTH * nearness * nearness));
             if (first == 0)
                 strip->kernels->fill_queued_quads(target);
         }

@@ -74,14 +74,15 @@ typedef struct propagation {
     block_sight *sight;
     const block_grid *grid;
     const view_rules *rules;
-    float planes[4][8]; /* all but the near one, by component, for a section's steps from home */
+    float planes[4][8]; /* the sides and the far one, by component, for a section's steps from home */
+    float near_steps;   /* a section fewer steps away is short of the far plane */
     uint32_t queued, seed_count;
 } propagation;
 
 static void set_planes(propagation *self, const lens *camera)
 {
     const vec3 middle = sub3((vec3){{SECTION_SIDE / 2.0, SECTION_SIDE / 2.0, SECTION_SIDE / 2.0}}, self->sight->eye);
-    for (int i = 0; i < 8; i++) {
+    for (int i = 0; i < 5; i++) {
         const float *plane = camera->planes[i < 4 ? i + 2 : 1];
         double offset = dot3(load3(plane), middle) + plane[3];
         for (int axis = 0; axis < 3; axis++) {
@@ -90,6 +91,7 @@ static void set_planes(propagation *self, const lens *camera)
         }
         self->planes[3][i] = (float)offset;
     }
+    self->near_steps = self->planes[3][4] / SECTION_SIDE;
 }
 
 static inline float step_count(const float steps[3])
@@ -101,11 +103,13 @@ static inline float step_count(const float steps[3])
 static inline bool in_frustum(const propagation *self, const float steps[3], float slack)
 {
     const float(*planes)[8] = self->planes;
-    float inside[8];
-    for (int i = 0; i < 8; i++)
-        inside[i] = planes[0][i] * steps[0] + planes[1][i] * steps[1] + planes[2][i] * steps[2] + planes[3][i];
-    float least = MIN(MIN(MIN(inside[0], inside[1]), MIN(inside[2], inside[3])), inside[4]);
-    return least >= -slack - step_count(steps) * 0x1p-16f;
+    const float least = -slack - step_count(steps) * 0x1p-16f;
+    int32_t outside = 0;
+    NOT_UNROLLED for (int i = 0; i < 4; i++) outside |=
+        -(planes[0][i] * steps[0] + planes[1][i] * steps[1] + planes[2][i] * steps[2] + planes[3][i] < least);
+    return !outside &&
+           (step_count(steps) < self->near_steps ||
+            planes[0][4] * steps[0] + planes[1][4] * steps[1] + planes[2][4] * steps[2] + planes[3][4] >= least);
 }
 
 /* What is not loaded is open, and is not walked: rays may come out of it wherever it borders on a section. */
@@ -145,10 +149,12 @@ static inline uint32_t enter(uint8_t *visits, uint32_t *queue, uint32_t queued, 
 
 static inline uint32_t exits_from(const grid_section *section, uint32_t visit)
 {
-    uint32_t exits = 0;
-    REPEAT (face, FACE_COUNT)
-        exits |= section->exits[face] & -(visit >> face & 1);
-    return exits | (visit & IN_ROCK || !(visit & ALL_FACES) ? ALL_FACES : 0);
+    /* Copies of the visit five bits apart put each face's bit at six times its place. */
+    uint64_t entered = ((visit & 31) * 0x108421u & 0x1041041u) | (visit & 32) << 25;
+    uint64_t exits = section->exits & entered * ALL_FACES;
+    exits |= exits >> 3 * FACE_COUNT;
+    exits |= exits >> FACE_COUNT | exits >> 2 * FACE_COUNT;
+    return (uint32_t)exits | ((visit & IN_ROCK) | !(visit & ALL_FACES) ? ALL_FACES : 0);
 }
 
 /* A chunk that is not drawn, or is drawn coarser, is not what its neighbours' meshes were made for. */
@@ -169,6 +175,7 @@ static void pass_through(propagation *self, uint32_t next, uint32_t end)
     for (; next < end; next++) {
         uint32_t number = queue[next], visit = visits[number + 1];
         const grid_section *section = &sections[number];
+        PREFETCH(&sections[queue[MIN(next + 4, queued - 1)]]);
         const int32_t at[3] = {section->at.v[0] - home.v[0], section->at.v[1] - home.v[1],
                                section->at.v[2] - home.v[2]};
         if (!in_frustum(self, (const float[]){(float)at[0], (float)at[1], (float)at[2]}, 0))

@@ -229,23 +229,24 @@ static void unload_section(block_grid *grid, uint32_t number, const cullis_hooks
         set_listed(grid, number, list, false);
     cullis_grid_remove(&grid->table, section->at);
     drop_masks(grid, &grid->states.items[number], hooks);
-    give_memory(grid, section->walls, hooks);
+    give_memory(grid, grid->states.items[number].walls, hooks);
+    grid->states.items[number].walls = NULL;
     *section = (grid_section){.object = NOT_IN_GRID};
     soil(grid, number, DIRTY_SURFACE);
     grid->loaded_count--;
 }
 
-static void survey_inside(block_grid *grid, grid_section *section, const block_mask *drawn, const cullis_hooks *hooks)
+static void survey_inside(block_grid *grid, grid_section *section, section_state *state, const cullis_hooks *hooks)
 {
-    if (drawn == &NO_BLOCKS) {
-        memset(section->exits, ALL_FACES, sizeof section->exits);
-        give_memory(grid, section->walls, hooks);
-        section->walls = NULL;
+    if (state->drawn == &NO_BLOCKS) {
+        section->exits = ((uint64_t)1 << FACE_COUNT * FACE_COUNT) - 1;
+        give_memory(grid, state->walls, hooks);
+        state->walls = NULL;
     } else {
-        cullis_join_faces(drawn, section->exits);
-        section->walls = section->walls ? section->walls : take_memory(grid, hooks);
+        section->exits = cullis_join_faces(state->drawn);
+        state->walls = state->walls ? state->walls : take_memory(grid, hooks);
     }
-    section->wall_count = (uint8_t)(section->walls ? cullis_find_walls(drawn, section->walls) : 0);
+    section->wall_count = (uint8_t)(state->walls ? cullis_find_walls(state->drawn, state->walls) : 0);
 }
 
 static block_layer drawn_at(const section_state *state, int face)
@@ -319,7 +320,7 @@ static void survey_dirty(block_grid *grid, const cullis_hooks *hooks)
             grid->first_free = number + 1;
         } else {
             if (state->dirt & DIRTY_INSIDE)
-                survey_inside(grid, section, state->drawn, hooks);
+                survey_inside(grid, section, state, hooks);
             survey_surface(grid, number);
         }
         state->dirt = 0;
@@ -347,7 +348,7 @@ void cullis_release_grid(block_grid *grid, const cullis_hooks *hooks)
 {
     for (uint32_t number = 0; number < grid->count; number++) {
         drop_masks(NULL, &grid->states.items[number], hooks);
-        give_memory(NULL, grid->sections.items[number].walls, hooks);
+        give_memory(NULL, grid->states.items[number].walls, hooks);
     }
     while (grid->spare)
         give_memory(NULL, take_memory(grid, hooks), hooks);

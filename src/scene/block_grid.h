@@ -11,13 +11,12 @@
 typedef struct grid_section {
     grid_point at;
     uint32_t neighbours[FACE_COUNT];
-    uint32_t object;
-    uint8_t exits[FACE_COUNT];
     uint8_t leaks; /* bits for the faces through which a ray can get into solid blocks without meeting a mesh */
     uint8_t wall_count;
     bool overhangs;  /* it has a margin */
     block_box shown; /* around all that is drawn, short of any margin */
-    block_wall *walls;
+    uint64_t exits;  /* as cullis_join_faces gives them */
+    uint32_t object;
 } grid_section;
 
 /* The lists of sections: for each face those with no neighbour there, and then those whose models stick out. */
@@ -42,6 +41,7 @@ typedef struct seam_edits {
 typedef struct section_state {
     const block_mask *drawn, *placed; /* solid blocks that the mesh has, and those that it may lack */
     const block_mask *see_through;    /* the other blocks that are not air */
+    block_wall *walls;
     uint64_t meshed_at, edited_at;
     seam_edits seams[FACE_COUNT];
     uint32_t places[SECTION_LISTS]; /* 1 + its index in each list, or 0 */

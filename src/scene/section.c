@@ -71,19 +71,20 @@ static uint32_t fill_cave(flood *self, uint32_t first_row)
     return faces | (across & 1) | (across >> LAST) << 1;
 }
 
-void cullis_join_faces(const block_mask *solid, uint8_t exits[FACE_COUNT])
+uint64_t cullis_join_faces(const block_mask *solid)
 {
     flood self = {.waiting_count = 0};
     for (int row = 0; row < ROW_COUNT; row++)
         self.open[row] = (uint16_t)~solid->rows[row / SECTION_SIDE][row % SECTION_SIDE];
-    memset(exits, 0, FACE_COUNT);
+    uint64_t exits = 0;
     for (uint32_t row = 0; row < ROW_COUNT; row++) {
         while (self.open[row]) {
             uint32_t faces = fill_cave(&self, row);
             FOR_EACH_BIT (face, faces)
-                exits[face] |= (uint8_t)faces;
+                exits |= (uint64_t)faces << FACE_COUNT * face;
         }
     }
+    return exits;
 }
 
 static void span_of(uint32_t bits, block_box *box, int axis)

@@ -42,8 +42,8 @@ typedef struct block_wall {
 
 block_layer cullis_face_layer(const block_mask *mask, int face);
 
-/* For each face, bits for those that it is joined to by blocks that are not `solid`. */
-void cullis_join_faces(const block_mask *solid, uint8_t exits[FACE_COUNT]);
+/* Six bits for each face: the faces that it is joined to by blocks that are not `solid`. */
+uint64_t cullis_join_faces(const block_mask *solid);
 
 /* Around the `filled` blocks that have a neighbour that is not `solid`. `beyond` gives what is solid past each face. */
 block_box cullis_exposed_box(const block_mask *filled, const block_mask *solid, const block_layer beyond[FACE_COUNT]);
