@@ -154,7 +154,7 @@ static inline uint32_t exits_from(const grid_section *section, uint32_t visit)
     uint64_t exits = section->exits & entered * ALL_FACES;
     exits |= exits >> 3 * FACE_COUNT;
     exits |= exits >> FACE_COUNT | exits >> 2 * FACE_COUNT;
-    return (uint32_t)exits | ((visit & IN_ROCK) | !(visit & ALL_FACES) ? ALL_FACES : 0);
+    return (uint32_t)exits | (((visit & IN_ROCK) | !(visit & ALL_FACES)) ? ALL_FACES : 0);
 }
 
 /* A chunk that is not drawn, or is drawn coarser, is not what its neighbours' meshes were made for. */
