@@ -1,6 +1,7 @@
 #include "level/block_grid.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "common/memory.h"
 
@@ -21,7 +22,8 @@ block_grid *level_add_blocks(level *world, block_place first, const int32_t size
 {
     size_t count = (size_t)size[0] * (size_t)size[1] * (size_t)size[2];
     block_grid *grid = world->blocks = allocate_array(1, sizeof *grid + count);
-    *grid = (block_grid){.first = first, .size = {size[0], size[1], size[2]}};
+    grid->first = first;
+    memcpy(grid->size, size, sizeof grid->size);
     for (uint32_t chunk = 0; chunk < count / CHUNK_SIDE / CHUNK_SIDE / CHUNK_SIDE; chunk++) {
         float transform[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
         block_place start = grid_chunk_start(grid, chunk);
