@@ -41,6 +41,7 @@ add_library(cullis_level STATIC
   level/floor_plan.c
   level/forest.c
   level/level.c
+  level/level_options.c
   level/level_scene.c
   level/mall.c
   level/mall_meshes.c

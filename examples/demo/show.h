@@ -14,7 +14,7 @@ typedef struct demo_options {
     uint32_t width, height, frames;
     cullis_view_settings settings;
     const char *picture;
-    bool has_profile, clusters, off_screen, help;
+    bool clusters, off_screen, help;
 } demo_options;
 
 typedef struct level_show {

@@ -1,4 +1,4 @@
-/* The generated levels, by name, and the options that the programs share for them. */
+/* The generated levels, by name. */
 #ifndef EXAMPLES_BUILT_IN_H
 #define EXAMPLES_BUILT_IN_H
 
@@ -12,6 +12,7 @@ typedef struct level_options {
     bool fly;     /* the city's flight in place of its tour */
     bool regions; /* all of them loaded, unless the level is streamed */
     bool stream;
+    bool has_profile; /* the user has named one */
 } level_options;
 
 bool is_built_in(const char *name);

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "common/arguments.h"
-#include "level/city.h"
+#include "level/level_options.h"
 #include "level/path.h"
 #include "pool/pool.h"
 
@@ -14,12 +14,9 @@ const char REPLAY_USAGE[] =
     "Plays a camera path over SCENE, which is city, mall, forest or a model file, and prints the figures as JSON.\n"
     "\n"
     "  --cameras FILE    a frame a line: eye.xyz forward.xyz up.xyz fovy near far cut (default: a path of its own)\n"
-    "  --fly             in the city, play a flight over the roofs in place of the tour\n"
     "  --far X           replace the path's far plane\n"
     "  --size WxH        the viewport (1920x1080)\n"
     "  --method NAME     auto, frustum, software, queries or hzb (auto)\n"
-    "  --profile NAME    street, aerial, forest or indoor (the scene's own; street for a model)\n"
-    "  --no-portals      ignore the mall's cells and portals\n"
     "  --effort X        for software, from 1/64 to 64: more takes longer and culls more (the profile's)\n"
     "  --software-first  run software before a method that tests on the GPU\n"
     "  --lagged          for queries: act on earlier frames' results, so objects can appear late\n"
@@ -36,11 +33,7 @@ const char REPLAY_USAGE[] =
     "  --frames N        stop after N frames\n"
     "  --verify          compare each frame with an unculled one; exit with 1 if they differ\n"
     "  --stages          also report each stage's count and time\n"
-    "  --out FILE        write what was drawn, a frame a line\n"
-    "  --stream          load and unload regions round the camera, as the forest does anyway\n"
-    "  --regions         put what stands still in regions, and keep them all loaded\n"
-    "  --blocks N        the city or the forest is N by N blocks (12)\n"
-    "  --seed N          which city, mall or forest (1)\n";
+    "  --out FILE        write what was drawn, a frame a line\n" LEVEL_USAGE;
 
 enum {
     CAMERAS = 256,
@@ -62,15 +55,8 @@ enum {
     FRAMES,
     VERIFY,
     OUT,
-    BLOCKS,
-    SEED,
-    FLY,
     FAR,
-    PROFILE,
-    NO_PORTALS,
     STAGES,
-    STREAM,
-    REGIONS,
     HELP,
     UNAVAILABLE
 };
@@ -94,19 +80,13 @@ static const struct option OPTIONS[] = {
     {"frames", required_argument, NULL, FRAMES},
     {"verify", no_argument, NULL, VERIFY},
     {"out", required_argument, NULL, OUT},
-    {"blocks", required_argument, NULL, BLOCKS},
-    {"seed", required_argument, NULL, SEED},
-    {"fly", no_argument, NULL, FLY},
     {"far", required_argument, NULL, FAR},
-    {"profile", required_argument, NULL, PROFILE},
-    {"no-portals", no_argument, NULL, NO_PORTALS},
     {"stages", no_argument, NULL, STAGES},
-    {"stream", no_argument, NULL, STREAM},
-    {"regions", no_argument, NULL, REGIONS},
     {"help", no_argument, NULL, HELP},
     {"clusters", no_argument, NULL, CLUSTERS},
     {"compare", no_argument, NULL, UNAVAILABLE},
     {"explain", optional_argument, NULL, UNAVAILABLE},
+    LEVEL_OPTIONS,
     {NULL, 0, NULL, 0},
 };
 
@@ -156,24 +136,9 @@ static bool take_option(int code, char **arguments, replay_options *options, pro
     case CLUSTERS:
         options->clusters = true;
         return true;
-    case FLY:
-        options->scene.fly = true;
-        return true;
-    case STREAM:
-        options->scene.stream = true;
-        return true;
-    case REGIONS:
-        options->scene.regions = true;
-        return true;
-    case NO_PORTALS:
-        options->settings.ignore_cells = true;
-        return true;
     case STAGES:
         options->settings.statistics = true;
         return true;
-    case PROFILE:
-        options->has_profile = true;
-        return parse_profile(optarg, &options->settings.profile, why);
     case FAR:
         return parse_limit("--far", optarg, &options->far_plane, why);
     case HELP:
@@ -212,14 +177,10 @@ static bool take_option(int code, char **arguments, replay_options *options, pro
         return parse_count("--passes", optarg, 1, 1000, &options->passes, why);
     case FRAMES:
         return parse_count("--frames", optarg, 1, PATH_MAX_FRAMES, &options->frames, why);
-    case BLOCKS:
-        return parse_count("--blocks", optarg, CITY_MIN_BLOCKS, CITY_MAX_BLOCKS, &options->scene.blocks, why);
-    case SEED:
-        return parse_count("--seed", optarg, 0, UINT32_MAX, &options->scene.seed, why);
     case UNAVAILABLE:
         return FAIL(why, "%s is not available in this version", arguments[optind - 1]);
     default:
-        return refuse_option(code, arguments, why);
+        return level_options_take(code, arguments, &options->scene, &options->settings, why);
     }
 }
 
@@ -230,7 +191,7 @@ bool options_parse(int count, char **arguments, replay_options *options, problem
                                 .threads = 1,
                                 .passes = 1,
                                 .frames = PATH_MAX_FRAMES,
-                                .scene = {.blocks = CITY_DEFAULT_BLOCKS, .seed = CITY_DEFAULT_SEED}};
+                                .scene = level_options_default()};
     for (int code; (code = getopt_long(count, arguments, ":", OPTIONS, NULL)) != -1;)
         if (!take_option(code, arguments, options, why))
             return false;
@@ -242,8 +203,5 @@ bool options_parse(int count, char **arguments, replay_options *options, problem
         return true;
     if (count - optind != 1)
         return FAIL(why, "name one scene: city, mall, forest or a model file; try --help");
-    options->scene.name = arguments[optind];
-    if (!options->has_profile)
-        options->settings.profile = built_in_profile(options->scene.name);
-    return !options->scene.fly || strcmp(options->scene.name, "city") == 0 || FAIL(why, "--fly is for the city");
+    return level_options_finish(arguments[optind], &options->scene, &options->settings, why);
 }

@@ -16,7 +16,7 @@ typedef struct replay_options {
     uint32_t threads, passes, frames;
     uint32_t latency; /* of queries, in frames */
     float far_plane;  /* 0 for the path's own */
-    bool has_profile, clusters, draw, verify, help;
+    bool clusters, draw, verify, help;
 } replay_options;
 
 extern const char REPLAY_USAGE[];
