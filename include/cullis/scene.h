@@ -105,7 +105,7 @@ typedef struct cullis_object_desc {
     uint32_t group;
     uint32_t layers;    /* bits; a view draws the object if it shares one. Default: 1 */
     float max_distance; /* from the eye to its bounds; beyond that it is not drawn. Default: no limit */
-    float min_pixels;   /* it is not drawn while its bounds' diagonal looks shorter. Default: the view's */
+    float min_pixels;   /* not drawn while its bounds' diagonal would look shorter mid-screen. Default: the view's */
     float lod_scale;    /* multiplies its mesh's LOD distances; default 1 */
 } cullis_object_desc;
 
