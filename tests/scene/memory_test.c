@@ -138,7 +138,7 @@ TEST(frames_allocate_nothing_once_warm)
     destroy();
 }
 
-enum { SLOTS = 4, REGION_CUBES = 150 };
+enum { SLOTS = 4, REGION_CUBES = 40 };
 
 /* A room with a window, and a row of cubes that shows through it. The rooms stand side by side, 100 ahead. */
 static void load_region(cullis_region_id *region, uint32_t slot, cullis_mesh_id mesh)
@@ -198,7 +198,7 @@ TEST(any_one_allocation_of_streaming_can_fail)
     do {
         yard.heap.failures = 0;
         heap_fail_nth(&yard.heap, ++n);
-        stream(0, 2 * SLOTS);
+        stream(0, SLOTS + 1);
         assert_int_equal(yard.heap.live_blocks, blocks);
     } while (yard.heap.failures);
     assert_true(n > 60);

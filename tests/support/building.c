@@ -129,8 +129,8 @@ void set_doorway_open(const building *house, doorway *door, bool open)
 
 static void random_spot(uint32_t *dice, const building *house, double beyond, double spot[3])
 {
-    for (int axis = 0; axis < 3; axis += 2)
-        spot[axis] = random_real(dice, -beyond, house->plots[axis / 2] * PLOT_SIZE + beyond) - PLOT_SIZE / 2.0;
+    for (int i = 0; i < 2; i++)
+        spot[2 * i] = random_real(dice, -beyond, house->plots[i] * PLOT_SIZE + beyond) - PLOT_SIZE / 2.0;
     spot[1] = random_real(dice, 0.3 - beyond / 4, STOREY - 0.3 + beyond / 4);
 }
 

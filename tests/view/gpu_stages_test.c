@@ -139,8 +139,8 @@ TEST(a_camera_that_one_depth_buffer_cannot_answer_for_gets_no_query)
         open_slow_queries(true, false);
         assert_int_equal(play(SETTLED).withheld, 1);
         stage.camera.other_eye = way == 0 ? &plain : NULL;
-        stage.camera.margin = way == 1;
-        stage.camera.depth_bias = way == 2;
+        stage.camera.margin = (float)(way == 1);
+        stage.camera.depth_bias = (float)(way == 2);
         assert_true(!play(1).queries && drawn(cube));
     }
 }

@@ -21,9 +21,10 @@ static cullis_forecast forecast_after(uint32_t kept_count)
     assert_ok(cullis_view_look_ahead(yard.views[BY_SOFTWARE], AHEAD, &forecast));
     assert_true(forecast.objects.count <= kept_count);
     memcpy(listed, kept, sizeof listed);
-    for (const uint32_t *id = forecast.objects.ids; id < forecast.objects.ids + forecast.objects.count; id++) {
-        assert_true(*id < yard.index_count && yard.objects[*id].exists && !listed[*id]);
-        listed[*id] = true;
+    for (uint32_t i = 0; i < forecast.objects.count; i++) {
+        uint32_t id = forecast.objects.ids[i];
+        assert_true(id < yard.index_count && yard.objects[id].exists && !listed[id]);
+        listed[id] = true;
     }
     return forecast;
 }
@@ -42,14 +43,14 @@ static uint32_t assert_foreseen(camera_plan plan, double step, double turn)
             if (frame == 1)
                 listed_at[i] = seen[i] = false;
             if (kept[i] && !seen[i] && frame > AHEAD + 2) {
-                assert_in_range(listed_at[i], 1, frame - AHEAD);
-                assert_true(listed_at[i] >= frame - 3 * AHEAD);
+                assert_true(listed_at[i] && listed_at[i] <= frame - AHEAD && listed_at[i] >= frame - 3 * AHEAD);
                 appeared++;
             }
             seen[i] |= kept[i];
         }
-        for (const uint32_t *id = forecast.objects.ids; id < forecast.objects.ids + forecast.objects.count; id++)
-            listed_at[*id] = listed_at[*id] ? listed_at[*id] : frame;
+        for (uint32_t i = 0; i < forecast.objects.count; i++)
+            if (!listed_at[forecast.objects.ids[i]])
+                listed_at[forecast.objects.ids[i]] = frame;
     }
     return appeared;
 }

@@ -372,27 +372,38 @@ TEST(what_would_show_if_it_moved_by_the_margin_is_kept)
     assert_true(occluded > 0);
 }
 
-TEST(cameras_that_make_no_sense_are_refused)
+static cullis_camera faulty;
+
+/* Leaves `faulty` sound again. */
+static void assert_fault(const char *words)
 {
     const camera_plan plan = plain_camera(8, 8);
-    const cullis_camera plain = make_camera(&plan);
-    static const char *const words[] = {"margin",    "depth_bias", "open_near",  "corners",
-                                        "other_eye", "shadow_for", "shadow_for", "width"};
-    cullis_camera cameras[COUNT_OF(words)];
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        cameras[i] = plain;
-    cameras[0].margin = CULLIS_MAX_MARGIN + 1;
-    cameras[1].depth_bias = NAN;
-    cameras[2].open_near = true;
-    cameras[3].window.corner_count = 4;
-    cameras[4].other_eye = &cameras[4];
-    cameras[5].shadow_for = &cameras[5];
-    cameras[6].shadow_for = &plain;
-    cameras[6].window = (cullis_polygon){WINDOW, 4};
-    cameras[7].other_eye = &(cullis_camera){0};
     cullis_frame *frame;
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        assert_refused(cullis_view_cull(yard.views[BY_SOFTWARE], &cameras[i], &frame), ARGUMENT, words[i]);
+    assert_refused(cullis_view_cull(yard.views[BY_SOFTWARE], &faulty, &frame), ARGUMENT, words);
+    faulty = make_camera(&plan);
+}
+
+TEST(cameras_that_make_no_sense_are_refused)
+{
+    assert_fault("width");
+    const cullis_camera plain = faulty;
+    faulty.margin = CULLIS_MAX_MARGIN + 1;
+    assert_fault("margin");
+    faulty.depth_bias = NAN;
+    assert_fault("depth_bias");
+    faulty.open_near = true;
+    assert_fault("open_near");
+    faulty.window.corner_count = 4;
+    assert_fault("corners");
+    faulty.other_eye = &faulty;
+    assert_fault("other_eye");
+    faulty.other_eye = &(cullis_camera){0};
+    assert_fault("width");
+    faulty.shadow_for = &faulty;
+    assert_fault("shadow_for");
+    faulty.shadow_for = &plain;
+    faulty.window = (cullis_polygon){WINDOW, 4};
+    assert_fault("shadow_for");
 }
 
 int main(void)

@@ -13,9 +13,9 @@ static void assert_list(cullis_objects list, const bool *wanted)
 {
     static bool listed[YARD_OBJECTS];
     memset(listed, 0, sizeof listed);
-    for (const uint32_t *id = list.ids; id < list.ids + list.count; id++) {
-        assert_true(*id < yard.index_count && !listed[*id]);
-        listed[*id] = true;
+    for (uint32_t i = 0; i < list.count; i++) {
+        assert_true(list.ids[i] < yard.index_count && !listed[list.ids[i]]);
+        listed[list.ids[i]] = true;
     }
     assert_memory_equal(listed, wanted, yard.index_count * sizeof *listed);
 }
