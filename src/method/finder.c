@@ -35,8 +35,7 @@ static const cell_map *cells_in_use(const find_request *request)
 
 bool cullis_narrows(const find_request *request)
 {
-    return cells_in_use(request) || request->rig->viewer_count || request->rig->eyes[0].has_window ||
-           rules_apply(request->world, request->settings);
+    return cells_in_use(request) || request->rig->viewer_count || request->rig->eyes[0].has_window;
 }
 
 bool cullis_finder_reserve(cpu_finder *finder, const scene_world *world, const cullis_hooks *hooks)

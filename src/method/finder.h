@@ -56,7 +56,7 @@ static inline view_rules request_rules(const find_request *request)
     return (view_rules){request->world, rig_viewer(request->rig), request->settings, request->last_rulings};
 }
 
-/* Whether any stage but the frustum and occlusion can drop an object. */
+/* Whether cells, a window or the reach of a shadow can drop an object. */
 bool cullis_narrows(const find_request *request);
 
 bool cullis_finder_reserve(cpu_finder *finder, const scene_world *world, const cullis_hooks *hooks);

@@ -70,7 +70,7 @@ static void find_batch_limits(recording *steps)
     }
 }
 
-/* The stages run cheapest first. Distance and LOD belong in objects.comp: a LOD is more rows of a lot. */
+/* The stages run cheapest first. */
 static cullis_result make_lists(recording *steps, void *commands)
 {
     const hzb_pass *pass = steps->pass;
@@ -132,9 +132,9 @@ cullis_result cullis_hzb_early(hzb_method *method, void *commands, const hzb_pla
                    sizeof *patch);
     }
     uint32_t count = pass->end_cleared - pass->first_cleared;
-    uint32_t *cleared = run(&steps, "clear", (bindings){{0}}, MAX(count, HZB_HISTORY));
-    cleared[0] = pass->first_cleared;
-    cleared[1] = count;
+    const uint32_t stretches[] = {pass->first_cleared, count, plan->eyes_at, plan->eye_words};
+    memcpy(run(&steps, "clear", (bindings){{pass->upload}}, MAX(MAX(count, plan->eye_words), HZB_HISTORY)), stretches,
+           sizeof stretches);
     /* If it cannot be built, now is the time to know: the frame can still be drawn some other way. */
     if (plan->most_blended)
         load(&steps, "blended", &(cullis_handle){0});

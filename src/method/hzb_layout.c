@@ -7,7 +7,15 @@ enum {
 
 static bool is_clustered(const scene_object *object)
 {
-    return (object->flags & (OBJECT_RIGID | OBJECT_LOOSE)) == OBJECT_RIGID && object->mesh->cluster_count;
+    const scene_mesh *mesh = object->mesh;
+    while (mesh && !mesh->cluster_count)
+        mesh = mesh->coarser;
+    return mesh && (object->flags & (OBJECT_RIGID | OBJECT_LOOSE)) == OBJECT_RIGID;
+}
+
+static const scene_mesh *coarser_than(const scene_mesh *mesh)
+{
+    return mesh ? mesh->coarser : NULL;
 }
 
 /* Makes the lot if it is the first of its kind. 0 if memory ran out. */
@@ -15,7 +23,7 @@ static uint32_t find_lot(hzb_layout *layout, const scene_object *object, const c
 {
     const scene_mesh *mesh = object->mesh;
     uint32_t *first = &layout->first_lots.items[mesh ? mesh->index + 1 : 0], generation = mesh ? mesh->generation : 0;
-    bool clustered = mesh && is_clustered(object);
+    bool clustered = is_clustered(object);
     for (uint32_t link = *first; link; link = layout->lots.items[link - 1].next) {
         const object_lot *lot = &layout->lots.items[link - 1];
         if (lot->mesh_generation == generation && lot->bucket == object->bucket && lot->clustered == clustered)
@@ -23,8 +31,17 @@ static uint32_t find_lot(hzb_layout *layout, const scene_object *object, const c
     }
     if (!RESERVE(hooks, layout->lots, layout->lot_count + 1))
         return 0;
-    layout->lots.items[layout->lot_count] = (object_lot){
-        .mesh = mesh, .mesh_generation = generation, .bucket = object->bucket, .clustered = clustered, .next = *first};
+    object_lot *lot = &layout->lots.items[layout->lot_count];
+    *lot = (object_lot){.mesh = mesh,
+                        .mesh_generation = generation,
+                        .bucket = object->bucket,
+                        .clustered = clustered,
+                        .first_lod = layout->lod_count,
+                        .lod_count = 1,
+                        .next = *first};
+    while ((mesh = coarser_than(mesh)) != NULL)
+        lot->lod_count++;
+    layout->lod_count += lot->lod_count;
     return *first = ++layout->lot_count;
 }
 
@@ -86,27 +103,31 @@ static bool seat_object(hzb_layout *layout, const scene_object *object, uint32_t
     return true;
 }
 
-/* Gives each lot its room and its number of rows, and each bucket its sums of them. */
+/* Gives each lot its room and its LODs their numbers of rows, and each bucket its sums of them. */
 static void measure_lots(hzb_layout *layout)
 {
     uint64_t cluster_items = 0;
     layout->task_count = 0;
     for (uint32_t i = 0; i < layout->lot_count; i++) {
         object_lot *lot = &layout->lots.items[i];
-        struct hzb_lot *entry = &layout->lot_table.items[i];
-        *entry = (struct hzb_lot){.row_count = lot->object_count != 0};
         if (!lot->object_count)
             lot->room = 0;
         else if (lot->room < lot->place_count)
             lot->room = lot->place_count + (lot->room ? lot->place_count / 2 : 0);
-        uint32_t clusters = lot->object_count && lot->clustered ? lot->mesh->cluster_count : 0;
-        if (clusters && cluster_items + (uint64_t)clusters * lot->room <= MAX_CLUSTER_ITEMS) {
-            *entry = (struct hzb_lot){.row_count = clusters, .clustered = true};
+        const scene_mesh *mesh = lot->object_count ? lot->mesh : NULL;
+        uint32_t most_clusters = 0;
+        for (uint32_t lod = 0; lod < lot->lod_count; lod++, mesh = coarser_than(mesh)) {
+            uint32_t clusters = mesh && lot->clustered ? mesh->cluster_count : 0;
+            clusters = cluster_items + (uint64_t)clusters * lot->room <= MAX_CLUSTER_ITEMS ? clusters : 0;
             cluster_items += (uint64_t)clusters * lot->room;
-            layout->task_count += (clusters + HZB_TASK_CLUSTERS - 1) / HZB_TASK_CLUSTERS * lot->room;
+            most_clusters = MAX(most_clusters, clusters);
+            layout->lod_table.items[lot->first_lod + lod] =
+                (struct hzb_lod){.cluster_count = clusters, .coarser_distance = mesh ? mesh->coarser_distance : 0};
+            uint32_t rows = MAX(clusters, lot->object_count != 0);
+            layout->spans.items[lot->bucket].row_count += rows;
+            layout->spans.items[lot->bucket].item_count += rows * lot->room;
         }
-        layout->spans.items[lot->bucket].row_count += entry->row_count;
-        layout->spans.items[lot->bucket].item_count += entry->row_count * lot->room;
+        layout->task_count += (most_clusters + HZB_TASK_CLUSTERS - 1) / HZB_TASK_CLUSTERS * lot->room;
     }
 }
 
@@ -121,13 +142,13 @@ static void describe_cluster(struct hzb_row *row, const cullis_cluster *cluster)
     memcpy(row->cone_axis, cluster->cone_axis, sizeof row->cone_axis);
 }
 
-static void write_rows(hzb_layout *layout, const object_lot *lot, struct hzb_lot *entry)
+static void write_rows(hzb_layout *layout, const object_lot *lot, const scene_mesh *mesh, struct hzb_lod *entry)
 {
     bucket_rows *span = &layout->spans.items[lot->bucket];
-    const cullis_index_range range = lot->mesh ? lot->mesh->range : (cullis_index_range){0};
+    const cullis_index_range range = mesh ? mesh->range : (cullis_index_range){0};
     entry->first_row = span->next_row;
     entry->span = span->span;
-    for (uint32_t i = 0; i < entry->row_count; i++, span->next_item += lot->room) {
+    for (uint32_t i = 0; i < MAX(entry->cluster_count, 1); i++, span->next_item += lot->room) {
         struct hzb_row *row = &layout->rows.items[span->next_row++];
         *row = (struct hzb_row){.first_item = span->next_item,
                                 .place_count = lot->room,
@@ -136,15 +157,15 @@ static void write_rows(hzb_layout *layout, const object_lot *lot, struct hzb_lot
                                 .index_count = range.index_count,
                                 .first_index = range.first_index,
                                 .base_vertex = (uint32_t)range.base_vertex};
-        if (lot->mesh && entry->clustered)
-            describe_cluster(row, &lot->mesh->clusters.items[i]);
+        if (mesh && entry->cluster_count)
+            describe_cluster(row, &mesh->clusters.items[i]);
     }
 }
 
 /* Makes the tables anew, with the rows in order of bucket. */
 static bool arrange(hzb_layout *layout, const scene_world *world, const cullis_hooks *hooks)
 {
-    if (!RESERVE(hooks, layout->lot_table, layout->lot_count) || !RESERVE(hooks, layout->spans, world->bucket_count))
+    if (!RESERVE(hooks, layout->lod_table, layout->lod_count) || !RESERVE(hooks, layout->spans, world->bucket_count))
         return false;
     for (uint32_t bucket = 0; bucket < world->bucket_count; bucket++)
         layout->spans.items[bucket] = (bucket_rows){0};
@@ -162,14 +183,16 @@ static bool arrange(hzb_layout *layout, const scene_world *world, const cullis_h
     }
     if (!RESERVE(hooks, layout->rows, layout->row_count))
         return false;
-    for (uint32_t i = 0; i < layout->lot_count; i++)
-        if (layout->lots.items[i].object_count)
-            write_rows(layout, &layout->lots.items[i], &layout->lot_table.items[i]);
+    for (uint32_t i = 0; i < layout->lot_count; i++) {
+        const object_lot *lot = &layout->lots.items[i];
+        for (uint32_t lod = 0; lot->object_count && lod < lot->lod_count; lod++)
+            write_rows(layout, lot, mesh_at_lod(lot->mesh, lod), &layout->lod_table.items[lot->first_lod + lod]);
+    }
     for (uint32_t bucket = 0; bucket < world->bucket_count; bucket++)
         if (layout->spans.items[bucket].row_count)
             layout->spans.items[layout->spans.items[bucket].span] = layout->spans.items[bucket];
     layout->outgrown = false;
-    layout->arranged_lots = layout->lot_count;
+    layout->arranged_lods = layout->lod_count;
     layout->arranged_at = world->commit;
     return true;
 }
@@ -178,7 +201,7 @@ static void start_over(hzb_layout *layout, const scene_world *world)
 {
     memset(layout->seats.items, 0, layout->seats.capacity * sizeof *layout->seats.items);
     memset(layout->first_lots.items, 0, layout->first_lots.capacity * sizeof *layout->first_lots.items);
-    layout->blended_count = layout->lot_count = layout->vacancy_count = layout->spare_vacancy = 0;
+    layout->blended_count = layout->lot_count = layout->lod_count = layout->vacancy_count = layout->spare_vacancy = 0;
     layout->place_count = layout->commit = 0;
     layout->outgrown = true;
     layout->reseated_at = world->commit;
@@ -210,7 +233,7 @@ void cullis_hzb_layout_release(hzb_layout *layout, const cullis_hooks *hooks)
     RELEASE(hooks, layout->lots);
     RELEASE(hooks, layout->first_lots);
     RELEASE(hooks, layout->vacancies);
-    RELEASE(hooks, layout->lot_table);
+    RELEASE(hooks, layout->lod_table);
     RELEASE(hooks, layout->rows);
     RELEASE(hooks, layout->spans);
 }

@@ -13,7 +13,8 @@ typedef struct object_lot {
     const scene_mesh *mesh; /* may be null, and may be gone once the lot is empty */
     uint32_t mesh_generation, bucket;
     bool clustered;
-    uint32_t next; /* of those whose mesh has the same index */
+    uint32_t first_lod, lod_count; /* in the table */
+    uint32_t next;                 /* of those whose mesh has the same index */
     uint32_t object_count, place_count, first_vacancy;
     uint32_t room; /* the places that its rows have */
 } object_lot;
@@ -45,15 +46,15 @@ typedef struct hzb_layout {
     ARRAY(object_lot) lots;
     ARRAY(uint32_t) first_lots; /* by 1 + the mesh's index; 0 for no mesh */
     ARRAY(lot_vacancy) vacancies;
-    uint32_t blended_count, lot_count, vacancy_count, spare_vacancy;
+    uint32_t blended_count, lot_count, lod_count, vacancy_count, spare_vacancy;
     uint32_t place_count; /* in all lots */
     bool outgrown;        /* an object has a place that the tables lack */
 
     /* The tables. Only buckets that have rows are among the first `span_count`. */
-    ARRAY(struct hzb_lot) lot_table;
+    ARRAY(struct hzb_lod) lod_table;
     ARRAY(struct hzb_row) rows;
     ARRAY(bucket_rows) spans;
-    uint32_t arranged_lots, row_count, span_count, item_count, task_count;
+    uint32_t arranged_lods, row_count, span_count, item_count, task_count;
 } hzb_layout;
 
 /* False if memory ran out; it can then be called again. */

@@ -13,6 +13,8 @@ enum {
 
 _Static_assert((OBJECT_WORDS | GROUP_WORDS | ROW_WORDS | UNIFORM_WORDS) % VECTOR_WORDS == 0, "records are vectors");
 _Static_assert(sizeof((struct hzb_group){0}.members) == NODE_WIDTH * sizeof(uint32_t), "a group is a node");
+_Static_assert(HZB_LOD == RULING_LOD && HZB_FAR == RULED_FAR && HZB_SMALL == RULED_SMALL && HZB_MASKED == RULED_MASKED,
+               "a ruling is the same on the GPU");
 
 /* The share of the viewport from which a box is worth drawing early on a guess. */
 #define LARGE_SHARE (1.0 / 256)
@@ -21,6 +23,26 @@ _Static_assert(sizeof((struct hzb_group){0}.members) == NODE_WIDTH * sizeof(uint
 static uint32_t count_groups(const scene_world *world)
 {
     return world->nodes.count + (world->loose_count + NODE_WIDTH - 1) / NODE_WIDTH;
+}
+
+static uint32_t uploaded_object_words(const scene_world *world)
+{
+    return world->ruled_count ? OBJECT_WORDS : offsetof(struct hzb_object, layers) / sizeof(uint32_t);
+}
+
+static uint32_t count_eye_words(const scene_world *world)
+{
+    return HZB_EYE_WORDS * (MAX(world->region_count, 1) - 1);
+}
+
+static uint32_t mask_bits(const scene_world *world)
+{
+    return world->has_lods ? 4 : 1;
+}
+
+static size_t mask_words(const scene_world *world)
+{
+    return bitset_words(mask_bits(world) * world->index_count);
 }
 
 static void make_room(hzb_planner *planner, const hzb_request *request)
@@ -41,12 +63,13 @@ static uint32_t carve(uint64_t *end, uint64_t words)
 }
 
 /* What a frame clears lies together, between the two halves of the bitmap of seen clusters. */
-static uint64_t lay_out_work(const hzb_planner *planner, struct hzb_frame *frame)
+static uint64_t lay_out_work(const hzb_planner *planner, const scene_world *world, struct hzb_frame *frame)
 {
     const hzb_layout *layout = &planner->layout;
     uint64_t end = HZB_HISTORY + planner->object_room, limited = frame->capacity != 0;
     frame->item_words = (uint32_t)bitset_words(layout->item_count);
     frame->bitmap_words = frame->item_words + layout->row_count / 32 + 1;
+    frame->rulings_at = carve(&end, planner->object_room);
     frame->group_history_at = carve(&end, planner->group_room);
     frame->seen_at = carve(&end, layout->task_count ? frame->item_words : 0);
     frame->bitmaps_at = carve(&end, 2 * (uint64_t)frame->bitmap_words);
@@ -59,6 +82,7 @@ static uint64_t lay_out_work(const hzb_planner *planner, struct hzb_frame *frame
     frame->objects_at = carve(&end, planner->object_room);
     frame->keys_at = carve(&end, limited * 2 * planner->object_room);
     frame->tasks_at = carve(&end, 2 * (uint64_t)layout->task_count);
+    frame->eyes_at = carve(&end, count_eye_words(world));
     return end;
 }
 
@@ -74,7 +98,7 @@ static uint64_t lay_out_lists(const hzb_layout *layout, struct hzb_frame *frame)
 
 static uint64_t table_words(const hzb_layout *layout)
 {
-    return (uint64_t)VECTOR_WORDS * layout->arranged_lots + (uint64_t)ROW_WORDS * layout->row_count;
+    return (uint64_t)VECTOR_WORDS * layout->arranged_lods + (uint64_t)ROW_WORDS * layout->row_count;
 }
 
 static bool size_buffers(const hzb_planner *planner, const hzb_request *request, hzb_plan *plan)
@@ -82,7 +106,7 @@ static bool size_buffers(const hzb_planner *planner, const hzb_request *request,
     const uint64_t words[HZB_BUFFERS] = {[HZB_OBJECTS] = (uint64_t)OBJECT_WORDS * planner->object_room,
                                          [HZB_GROUPS] = (uint64_t)GROUP_WORDS * planner->group_room,
                                          [HZB_LAYOUT] = table_words(&planner->layout),
-                                         [HZB_WORK] = lay_out_work(planner, &plan->uniforms)};
+                                         [HZB_WORK] = lay_out_work(planner, request->world, &plan->uniforms)};
     uint64_t most = lay_out_lists(&planner->layout, &plan->uniforms);
     plan->lists_size = (size_t)most * sizeof(uint32_t);
     for (int i = 0; i < HZB_BUFFERS; i++) {
@@ -101,11 +125,17 @@ static struct hzb_frame describe_frame(const hzb_layout *layout, const hzb_reque
                               .cones = camera->faces == CULLIS_FACES_FRONT,
                               .large_area = (float)large_area,
                               .rounding = host_rounding(request->drawn_eye),
+                              .ruling = request->rules != NULL,
+                              .layers = request->settings->layers,
+                              .distance_scale = request->settings->distance_scale,
+                              .min_pixels = request->settings->min_pixels,
+                              .hysteresis = request->settings->hysteresis,
+                              .focal = (float)camera->focal,
                               .group_count = count_groups(request->world),
                               .row_count = layout->row_count,
                               .span_count = layout->span_count,
                               .capacity = request->settings->batch_capacity,
-                              .rows_at = layout->arranged_lots,
+                              .rows_at = layout->arranged_lods,
                               .reporting = request->settings->read_back};
     memcpy(frame.planes, camera->planes, sizeof frame.planes);
     memcpy(frame.eye, camera->eye_parts[0], sizeof frame.eye);
@@ -132,18 +162,26 @@ static void append_object(hzb_plan *plan, const hzb_layout *layout, const scene_
     bool loose = object->flags & OBJECT_LOOSE, in_tree = !loose && object_is_shown(object);
     const cullis_box box = in_tree ? object_region_box(world, object) : (cullis_box){{0}, {0}};
     const cullis_box bounds = object->flags & OBJECT_EXISTS ? *object_bounds(world, index) : box;
+    const object_seat seat = layout->seats.items[index];
+    bool blended = seat.lot == BLENDED_LOT;
     struct hzb_object record = {.index = index,
-                                .flags = (loose ? HZB_LOOSE : 0) |
-                                         (object->flags & OBJECT_ONLY_TRIANGLES ? HZB_ONLY_TRIANGLES : 0),
-                                .lot = layout->seats.items[index].lot - 1,
-                                .place = layout->seats.items[index].place};
+                                .flags = (loose ? HZB_LOOSE : 0) | (object->flags & OBJECT_RULED ? HZB_RULED : 0) |
+                                         (blended ? HZB_BLENDED : 0) |
+                                         (object->flags & OBJECT_ONLY_TRIANGLES ? HZB_ONLY_TRIANGLES : 0) |
+                                         object_trait(world, index, TRAIT_REGION) << HZB_REGION_SHIFT,
+                                .first_lod = seat.lot && !blended ? layout->lots.items[seat.lot - 1].first_lod : 0,
+                                .place = seat.place,
+                                .layers = object_layers(world, index),
+                                .max_distance = bits_float(object_trait(world, index, TRAIT_MAX_DISTANCE)),
+                                .min_pixels = bits_float(object_trait(world, index, TRAIT_MIN_PIXELS)),
+                                .lod_scale = bits_float(object_trait(world, index, TRAIT_LOD_SCALE))};
     memcpy(record.low, bounds.min, sizeof record.low);
     memcpy(record.high, bounds.max, sizeof record.high);
-    memcpy(record.scene_low, box.min, sizeof record.scene_low);
-    memcpy(record.scene_high, box.max, sizeof record.scene_high);
+    memcpy(record.region_low, box.min, sizeof record.region_low);
+    memcpy(record.region_high, box.max, sizeof record.region_high);
     for (int i = 0; i < 12; i++)
         record.transform[i / 4][i % 4] = object->transform.columns[i % 4][i / 4];
-    append(plan, &record, sizeof record);
+    append(plan, &record, uploaded_object_words(world) * sizeof(uint32_t));
 }
 
 /* Blended objects are left out, since the CPU lists those. */
@@ -161,18 +199,18 @@ static void append_group(hzb_plan *plan, const scene_world *world, uint32_t inde
         record.members[count++] = entry.child;
         box_include(&box, entry.box.min, entry.box.max);
     }
-    record.count = count << 1 | (loose ? HZB_LOOSE : 0);
+    record.flags = count << HZB_COUNT_SHIFT | (loose ? HZB_LOOSE : count ? node_region(node) << HZB_REGION_SHIFT : 0);
     memcpy(record.low, box.min, sizeof record.low);
     memcpy(record.high, box.max, sizeof record.high);
     append(plan, &record, sizeof record);
 }
 
-static void end_patch(hzb_plan *plan, int buffer, uint32_t record_words)
+static void end_patch(hzb_plan *plan, int buffer, uint32_t record_words, uint32_t stride)
 {
     const hzb_patch *last = buffer ? &plan->patches[buffer - 1] : NULL;
     uint32_t first = last ? last->first + last->count : UNIFORM_WORDS / VECTOR_WORDS;
-    plan->patches[buffer] =
-        (hzb_patch){first, (uint32_t)(plan->word_count / VECTOR_WORDS) - first, record_words / VECTOR_WORDS};
+    plan->patches[buffer] = (hzb_patch){first, (uint32_t)(plan->word_count / VECTOR_WORDS) - first,
+                                        record_words / VECTOR_WORDS, stride / VECTOR_WORDS};
 }
 
 /* What the GPU lacks. */
@@ -187,11 +225,11 @@ static uint64_t count_words(const hzb_layout *layout, const hzb_request *request
     const scene_world *world = request->world;
     uint64_t words = UNIFORM_WORDS + (uint64_t)GROUP_WORDS * (count_groups(world) - world->nodes.count);
     FOR_EACH_CHANGE (index, missing->objects, missing->range, world->index_count)
-        words += OBJECT_WORDS;
+        words += uploaded_object_words(world);
     FOR_EACH_CHANGE (index, missing->nodes, missing->range, world->nodes.count)
         words += GROUP_WORDS;
     words += missing->tables ? table_words(layout) : 0;
-    words += request->kept ? bitset_words(world->index_count) : 0;
+    words += count_eye_words(world) + (request->kept ? mask_words(world) : 0);
     return words + (uint64_t)(1 + DRAW_WORDS) * layout->blended_count;
 }
 
@@ -201,27 +239,41 @@ static void append_patches(hzb_plan *plan, const hzb_layout *layout, const scene
     plan->word_count = UNIFORM_WORDS;
     FOR_EACH_CHANGE (index, missing->objects, missing->range, world->index_count)
         append_object(plan, layout, world, index);
-    end_patch(plan, HZB_OBJECTS, OBJECT_WORDS);
+    end_patch(plan, HZB_OBJECTS, uploaded_object_words(world), OBJECT_WORDS);
     FOR_EACH_CHANGE (index, missing->nodes, missing->range, world->nodes.count)
         append_group(plan, world, index);
     for (uint32_t index = world->nodes.count; index < plan->uniforms.group_count; index++)
         append_group(plan, world, index);
-    end_patch(plan, HZB_GROUPS, GROUP_WORDS);
+    end_patch(plan, HZB_GROUPS, GROUP_WORDS, GROUP_WORDS);
     if (missing->tables) {
-        append(plan, layout->lot_table.items, layout->arranged_lots * sizeof *layout->lot_table.items);
+        append(plan, layout->lod_table.items, layout->arranged_lods * sizeof *layout->lod_table.items);
         append(plan, layout->rows.items, layout->row_count * sizeof *layout->rows.items);
     }
-    end_patch(plan, HZB_LAYOUT, 0);
+    end_patch(plan, HZB_LAYOUT, 0, 0);
 }
 
-static void append_mask(hzb_plan *plan, cullis_objects kept)
+static void append_eyes(hzb_plan *plan, const scene_world *world, const lens *camera)
 {
-    uint32_t *mask =
-        memset(plan->words.items + plan->word_count, 0, bitset_words(plan->index_count) * sizeof(uint32_t));
-    for (uint32_t i = 0; i < kept.count; i++)
-        bitset_set(mask, kept.ids[i]);
+    plan->eyes_at = (uint32_t)plan->word_count;
+    plan->eye_words = count_eye_words(world);
+    for (uint32_t region = 1; region < world->region_count; region++) {
+        float parts[2][3];
+        split_eye(in_region(world, region, camera->eye), parts);
+        append(plan, parts, sizeof parts);
+    }
+}
+
+static void append_mask(hzb_plan *plan, const hzb_request *request)
+{
+    size_t words = mask_words(request->world);
+    uint32_t *mask = memset(plan->words.items + plan->word_count, 0, words * sizeof *mask);
+    uint32_t bits = plan->uniforms.mask_bits = mask_bits(request->world);
+    for (uint32_t i = 0; i < request->kept->count; i++) {
+        uint32_t id = request->kept->ids[i], lod = request->lods ? request->lods[id] : 0;
+        mask[id * bits / 32] |= (lod << 1 | 1) << id * bits % 32;
+    }
     plan->uniforms.mask_at = (uint32_t)plan->word_count;
-    plan->word_count += bitset_words(plan->index_count);
+    plan->word_count += words;
 }
 
 bool cullis_hzb_plan(hzb_planner *planner, const hzb_request *request, hzb_plan *plan)
@@ -239,8 +291,7 @@ bool cullis_hzb_plan(hzb_planner *planner, const hzb_request *request, hzb_plan 
                                    plan->whole || range_holds(range, layout->arranged_at)};
     uint64_t words = count_words(layout, request, &missing);
     plan->uniforms = describe_frame(layout, request);
-    plan->fits = world->region_count <= 1 && !world->has_lods && size_buffers(planner, request, plan) &&
-                 words * sizeof(uint32_t) <= request->max_storage;
+    plan->fits = size_buffers(planner, request, plan) && words * sizeof(uint32_t) <= request->max_storage;
     if (!plan->fits)
         return true;
 
@@ -259,8 +310,9 @@ bool cullis_hzb_plan(hzb_planner *planner, const hzb_request *request, hzb_plan 
     plan->arranged_at = layout->arranged_at;
     plan->index_count = world->index_count;
     append_patches(plan, layout, world, &missing);
+    append_eyes(plan, world, request->camera);
     if (request->kept)
-        append_mask(plan, *request->kept);
+        append_mask(plan, request);
     return cullis_hzb_plan_blended(planner, request, plan);
 }
 

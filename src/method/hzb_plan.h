@@ -6,6 +6,7 @@
 #include "cullis/batch.h"
 #include "cullis/view.h"
 #include "method/hzb_layout.h"
+#include "method/rules.h"
 
 /* The first three are written by patches. */
 enum { HZB_OBJECTS, HZB_GROUPS, HZB_LAYOUT, HZB_PATCHES, HZB_WORK = HZB_PATCHES, HZB_BUFFERS };
@@ -16,6 +17,7 @@ enum { VECTOR_WORDS = 4, DRAW_WORDS = sizeof(cullis_draw_command) / sizeof(uint3
 typedef struct hzb_patch {
     uint32_t first, count;
     uint32_t record_size; /* 0 if it is copied in order */
+    uint32_t stride;      /* of the records where they are kept */
 } hzb_patch;
 
 /* Empty when zeroed. */
@@ -26,9 +28,11 @@ typedef struct hzb_plan {
     uint32_t commit, arranged_at, index_count;
 
     struct hzb_frame uniforms;
-    ARRAY(uint32_t) words; /* room for the uniforms, then the patches, the mask, and the blended ids and draws */
+    ARRAY(uint32_t)
+    words; /* room for the uniforms, then the patches, the eyes, the mask, and the blended ids and draws */
     size_t word_count, most_words; /* the most for any camera */
     hzb_patch patches[HZB_PATCHES];
+    uint32_t eyes_at, eye_words;
     size_t sizes[HZB_BUFFERS], lists_size; /* in bytes */
 
     ARRAY(bucket_rows) spans;
@@ -51,7 +55,10 @@ typedef struct hzb_request {
     vec3 drawn_eye; /* in the coordinates that the host draws in */
     const cullis_view_settings *settings;
     uint32_t commit_on_gpu;     /* 0 if none is */
-    const cullis_objects *kept; /* by `software`; null if it did not run */
+    const cullis_objects *kept; /* by the CPU's stages; null if the GPU is to rule by itself */
+    const view_rules *rules;    /* null if none apply */
+    uint8_t *rulings;           /* the rules' own. Those of the blended objects are brought up to date */
+    uint8_t *lods;              /* by object, and gets theirs too; null if the scene has none */
     size_t max_storage;
     const cullis_hooks *hooks;
 } hzb_request;

@@ -42,12 +42,15 @@ static bool find_objects(cullis_frame *frame, find_result *found)
     return true;
 }
 
-/* The CPU looks at objects only for a stage that the GPU lacks, or in case the GPU cannot take the scene. */
+/* The CPU looks at objects only for a stage that the GPU lacks, for the host, or in case the GPU cannot take the scene.
+ * If the host can ask for LODs, the GPU is told them. */
 static bool plan_for_gpu(cullis_frame *frame, find_result *found)
 {
     cullis_view *view = frame->view;
     const find_request stages = cullis_frame_request(frame);
-    bool masked = runs_software(&frame->settings) || cullis_narrows(&stages);
+    const view_rules rules = request_rules(&stages);
+    bool ruling = rules_apply(view->world, &frame->settings);
+    bool masked = runs_software(&frame->settings) || cullis_narrows(&stages) || (ruling && frame->lists_objects);
     bool listed = masked || frame->lists_objects;
     if (listed && !find_objects(frame, found))
         return false;
@@ -58,6 +61,9 @@ static bool plan_for_gpu(cullis_frame *frame, find_result *found)
                                  .settings = &frame->settings,
                                  .commit_on_gpu = (uint32_t)load_acquire(&view->side.gpu.commit),
                                  .kept = masked ? &kept : NULL,
+                                 .rules = ruling ? &rules : NULL,
+                                 .rulings = view->rulings.items,
+                                 .lods = frame->lods.items,
                                  .max_storage = view->backend->capabilities.max_storage,
                                  .hooks = &view->hooks};
     if (!cullis_hzb_plan(&view->planner, &request, &frame->plan))

@@ -153,13 +153,13 @@ TEST(only_changes_are_uploaded_and_a_warm_frame_allocates_nothing)
 {
     add_crates(500, 2);
     assert_true(bytes_uploaded() > 50000);
-    assert_true(bytes_uploaded() < 300);
+    assert_true(bytes_uploaded() < 400);
     size_t allocations = studio.stage->heap.allocations;
     for (uint32_t i = 1; i <= 8; i++) {
         studio_change(i, CRATE_MESH, translation(0.5f * (float)i, 0, -15), (cullis_object_desc){0});
         assert_true(bytes_uploaded() < 1200);
         assert_true(studio_triangles_of(i) > 0);
-        assert_true(bytes_uploaded() < 300);
+        assert_true(bytes_uploaded() < 400);
     }
     assert_int_equal(studio.stage->heap.allocations, allocations);
 }

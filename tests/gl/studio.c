@@ -91,6 +91,7 @@ int studio_end(void **state)
     strike();
     glDepthRange(0, 1);
     glFrontFace(GL_CCW);
+    glDisable(GL_DEPTH_CLAMP);
     stage_end(state);
     assert_int_equal(spy.buffers + spy.fences, 0);
     return 0;
@@ -102,13 +103,14 @@ void studio_configure(cullis_view_settings settings)
     assert_ok(cullis_view_configure(studio.view, &settings));
 }
 
-uint32_t studio_add_mesh(const test_mesh *mesh, uint32_t cluster_size)
+uint32_t studio_add_finer_mesh(const test_mesh *mesh, uint32_t cluster_size, uint32_t coarser, float distance)
 {
     static cullis_cluster clusters[MOST_TRIANGLES];
     assert_true(studio.mesh_count < MOST_MESHES);
     studio_mesh *added = &studio.meshes[studio.mesh_count];
     added->range = (cullis_index_range){studio.index_count, 3 * mesh->triangle_count, (int32_t)studio.vertex_count};
     added->two_sided = mesh->two_sided;
+    added->coarser = distance > 0 ? &studio.meshes[coarser] : NULL;
     glBindBuffer(GL_ARRAY_BUFFER, studio.stage->vertices);
     glBufferSubData(GL_ARRAY_BUFFER, (GLintptr)(studio.vertex_count * sizeof *mesh->positions),
                     (GLsizeiptr)(mesh->vertex_count * sizeof *mesh->positions), mesh->positions);
@@ -121,11 +123,18 @@ uint32_t studio_add_mesh(const test_mesh *mesh, uint32_t cluster_size)
                                    .two_sided = mesh->two_sided,
                                    .range = added->range,
                                    .clusters = clusters,
+                                   .coarser = added->coarser ? added->coarser->id : (cullis_mesh_id){0},
+                                   .coarser_distance = distance,
                                    .cluster_count = cut_into_clusters(mesh, cluster_size, clusters)};
     for (uint32_t i = 0; studio.only_spheres && i < desc.cluster_count; i++)
         clusters[i].box = (cullis_box){{0}, {0}};
     assert_ok(cullis_scene_add_mesh(studio.scene, &desc, &added->id));
     return studio.mesh_count++;
+}
+
+uint32_t studio_add_mesh(const test_mesh *mesh, uint32_t cluster_size)
+{
+    return studio_add_finer_mesh(mesh, cluster_size, 0, 0);
 }
 
 uint32_t studio_add_box_mesh(cullis_box box, uint32_t cluster_size)
@@ -155,7 +164,7 @@ void studio_change(uint32_t object, uint32_t mesh, matrix transform, cullis_obje
     desc.mesh = studio.meshes[mesh].id;
     desc.transform = transform.m;
     desc.bucket = studio.meshes[mesh].two_sided ? TWO_SIDED : volume(transform.m, 2) < 0 ? MIRRORED : UNMIRRORED;
-    *changed = (studio_object){changed->id, mesh, desc.bucket, desc.flags};
+    *changed = (studio_object){changed->id, mesh, desc.bucket, desc.flags, 0};
     assert_ok(cullis_scene_change_object(studio.scene, changed->id, &desc));
 }
 
@@ -199,6 +208,8 @@ static cullis_binding bind_bucket(void *user, uint32_t bucket)
     glFrontFace(clockwise != (bucket == MIRRORED) ? GL_CW : GL_CCW);
     glCullFace(camera->faces == CULLIS_FACES_BACK ? GL_FRONT : GL_BACK);
     (bucket == TWO_SIDED || camera->faces == CULLIS_FACES_BOTH ? glDisable : glEnable)(GL_CULL_FACE);
+    (bucket == TWO_SIDED && studio.pull > 0 ? glEnable : glDisable)(GL_POLYGON_OFFSET_FILL);
+    glPolygonOffset(0, (camera->reversed_z ? 0x1p24f : -0x1p24f) * studio.pull);
     return CULLIS_BOUND_32_BIT_INDICES;
 }
 
@@ -249,6 +260,16 @@ static int by_object_and_index(const void *a, const void *b)
     return (left->first_index > right->first_index) - (left->first_index < right->first_index);
 }
 
+static cullis_index_range range_of(const studio_object *object)
+{
+    const studio_mesh *mesh = &studio.meshes[object->mesh];
+    for (uint32_t lod = 0; lod < object->lod; lod++) {
+        assert_non_null(mesh->coarser);
+        mesh = mesh->coarser;
+    }
+    return mesh->range;
+}
+
 static void check_pieces(uint32_t triangles_drawn)
 {
     static piece sorted[MOST_PIECES];
@@ -258,8 +279,11 @@ static void check_pieces(uint32_t triangles_drawn)
     for (const piece *one = sorted; one < sorted + studio.piece_count; one++) {
         indices += one->index_count;
         assert_true(one->object < MAX_OBJECTS);
-        const studio_object *object = &studio.objects[one->object];
-        const cullis_index_range range = studio.meshes[object->mesh].range;
+        studio_object *object = &studio.objects[one->object];
+        if (one == sorted || one[-1].object != one->object) /* coarser meshes come earlier in the buffer */
+            for (object->lod = 0; one->first_index < range_of(object).first_index;)
+                object->lod++;
+        const cullis_index_range range = range_of(object);
         assert_true(object->id.generation && !(object->flags & CULLIS_OBJECT_DISABLED));
         assert_int_equal(one->phase == CULLIS_BLENDED, (object->flags & CULLIS_OBJECT_BLENDED) != 0);
         assert_true(one->first_index >= range.first_index);
@@ -324,10 +348,19 @@ void studio_draw(cullis_frame *frame)
         studio.piece_count = read_pieces(frame, phase, studio.pieces, studio.piece_count);
     studio.counters = cullis_frame_get_counters(frame);
     studio.gate = cullis_frame_gate(frame);
-    cullis_frame_release(frame);
     glFinish();
-    if (!studio.counters.degraded)
+    if (!studio.counters.degraded && !studio.counters.queries)
         check_pieces(triangles);
+    if (studio.inspect)
+        studio.inspect(frame);
+    cullis_frame_release(frame);
+}
+
+void studio_redraw(const cullis_frame *frame)
+{
+    clear();
+    for (cullis_phase phase = CULLIS_EARLY; phase <= CULLIS_BLENDED; phase++)
+        assert_ok(cullis_frame_draw(frame, phase, &(cullis_drawer){.bind = bind_bucket}));
 }
 
 /* The depth test is strict, so a tie does not count. */
@@ -340,7 +373,7 @@ uint32_t studio_missing_samples(void)
         const studio_object *object = &studio.objects[i];
         if (!object->id.generation || object->flags & CULLIS_OBJECT_DISABLED)
             continue;
-        const cullis_index_range range = studio.meshes[object->mesh].range;
+        const cullis_index_range range = range_of(object);
         bind_bucket(NULL, object->bucket);
         glVertexAttribI1ui(ID_ATTRIBUTE, i);
         /* NOLINTNEXTLINE(performance-no-int-to-ptr) */

@@ -18,11 +18,13 @@ typedef struct studio_mesh {
     cullis_mesh_id id;
     cullis_index_range range;
     bool two_sided;
+    const struct studio_mesh *coarser; /* may be null */
 } studio_mesh;
 
 typedef struct studio_object {
     cullis_object_id id; /* zero if there is none */
     uint32_t mesh, bucket, flags;
+    uint32_t lod; /* that it was last drawn with */
 } studio_object;
 
 extern struct studio {
@@ -38,8 +40,10 @@ extern struct studio {
     float shift[3];           /* of everything in the scene, from where it is drawn */
     cullis_depth_image image; /* all but `image` and `sample_count`; studio_aim applies it */
     uint32_t samples;
-    bool only_spheres;           /* clusters are given no boxes */
-    void (*meddle)(bool before); /* called on both sides of each frame call that is not a draw */
+    bool only_spheres;                          /* clusters are given no boxes */
+    void (*meddle)(bool before);                /* called on both sides of each frame call that is not a draw */
+    void (*inspect)(const cullis_frame *frame); /* called once a frame is drawn */
+    float pull; /* the depth bias of two-sided meshes, toward the eye, as a share of the depth range */
 
     /* Of the last frame. */
     piece pieces[MOST_PIECES];
@@ -65,6 +69,8 @@ void studio_aim(const camera_plan *plan);
 /* `cluster_size` is in triangles; 0 for no clusters. */
 uint32_t studio_add_mesh(const test_mesh *mesh, uint32_t cluster_size);
 uint32_t studio_add_box_mesh(cullis_box box, uint32_t cluster_size);
+/* Adds a mesh that gives way to `coarser` at `distance`. */
+uint32_t studio_add_finer_mesh(const test_mesh *mesh, uint32_t cluster_size, uint32_t coarser, float distance);
 
 /* Each returns the object's index. The studio fills in the mesh, the transform and the bucket of `desc`. */
 uint32_t studio_add_as(uint32_t mesh, matrix transform, cullis_object_desc desc);
@@ -77,8 +83,12 @@ void studio_remove(uint32_t object);
 /* Commits and culls. */
 cullis_frame *studio_cull(void);
 
-/* Draws and releases the frame. Fails if a piece is drawn twice, or if GL draws other than what the lists say. */
+/* Draws and releases the frame. Fails if a piece is drawn twice, an object in two LODs, or if GL draws other than what
+ * the lists say. */
 void studio_draw(cullis_frame *frame);
+
+/* Draws a resolved frame once more, with the stage's present camera. */
+void studio_redraw(const cullis_frame *frame);
 
 /* After studio_draw: how many samples drawing every object in full would change. */
 uint32_t studio_missing_samples(void);

@@ -3,6 +3,7 @@
 #include "layout.glsl"
 #include "objects.glsl"
 #include "occlusion.glsl"
+#include "rules.glsl"
 
 /* The rasteriser snaps vertices, which can turn round a triangle that is seen almost edge on. */
 const float CONE_MARGIN = 0.02;
@@ -26,10 +27,10 @@ void main()
     if (index / HZB_TASK_CLUSTERS >= queue_length(HZB_TASK_QUEUE))
         return;
     uint id = work[task] & ~MARK, cluster = work[task + 1u] + index % HZB_TASK_CLUSTERS;
-    hzb_lot lot = load_lot(objects[id].lot);
-    if (cluster >= lot.row_count)
+    hzb_lod lod = load_lod(objects[id].first_lod + last_ruling(id));
+    if (cluster >= lod.cluster_count)
         return;
-    hzb_row row = load_row(lot.first_row + cluster);
+    hzb_row row = load_row(lod.first_row + cluster);
     uint item = row.first_item + objects[id].place;
     bool has_history = frame.last_seen_at != 0u && (work[task] & MARK) == 0u;
     if (!LATE && has_history && !has_bit(frame.last_seen_at, item))
@@ -41,5 +42,5 @@ void main()
         return;
     if (LATE)
         set_bit(frame.seen_at, item);
-    draw_item(lot.first_row + cluster, item, id);
+    draw_item(lod.first_row + cluster, item, id);
 }

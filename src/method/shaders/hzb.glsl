@@ -66,11 +66,29 @@ void draw_item(uint row, uint item, uint object)
         set_bit(bitmap_at(PHASE) + frame.item_words, row);
 }
 
-/* The same sums as the CPU's `frustum` method, so that both have the same candidates for a batch. */
-bool in_frustum(vec3 scene_low, vec3 scene_high)
+struct Eye {
+    vec3 nearest, rest; /* a float, and what that left over */
+};
+
+vec3 load_vector(uint at)
 {
-    EXACT vec3 low = scene_low - frame.eye, high = scene_high - frame.eye;
-    EXACT vec3 centre = (low + high) * 0.5 - frame.eye_rest, half_size = (high - low) * 0.5;
+    return uintBitsToFloat(uvec3(work[at], work[at + 1u], work[at + 2u]));
+}
+
+/* The CPU has taken each region's origin off the eye in doubles, so a far region is as exact as a near one. */
+Eye eye_for(uint flags)
+{
+    uint region = flags >> HZB_REGION_SHIFT, at = frame.eyes_at + HZB_EYE_WORDS * (region - 1u);
+    if (region == 0u)
+        return Eye(frame.eye, frame.eye_rest);
+    return Eye(load_vector(at), load_vector(at + 3u));
+}
+
+/* The same sums as the CPU's `frustum` method, so that both have the same candidates for a batch. */
+bool in_frustum(vec3 region_low, vec3 region_high, Eye eye)
+{
+    EXACT vec3 low = region_low - eye.nearest, high = region_high - eye.nearest;
+    EXACT vec3 centre = (low + high) * 0.5 - eye.rest, half_size = (high - low) * 0.5;
     EXACT vec3 extent = abs(centre) + half_size;
     half_size = max(max(extent.x, extent.y), extent.z) * (1.0 / 1048576.0) + half_size;
     bool inside = true;

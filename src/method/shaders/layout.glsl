@@ -1,10 +1,10 @@
-/* The lots, and after them the rows. */
+/* The LODs of the lots, and after them the rows. */
 layout(std430, binding = 1) restrict readonly buffer Layout { uvec4 vectors[]; };
 
-hzb_lot load_lot(uint lot)
+hzb_lod load_lod(uint lod)
 {
-    uvec4 v = vectors[lot];
-    return hzb_lot(v.x, v.y, v.z, v.w);
+    uvec4 v = vectors[lod];
+    return hzb_lod(v.x, v.y, v.z, uintBitsToFloat(v.w));
 }
 
 /* A compiler leaves out the loads whose fields are not used. */

@@ -3,6 +3,7 @@
 #include "hzb.glsl"
 #include "layout.glsl"
 #include "objects.glsl"
+#include "rules.glsl"
 
 const uint NO_SPAN = 0xffffffffu;
 
@@ -14,7 +15,8 @@ void main()
     uint id = work[frame.objects_at + index] & ~MARK;
     if (digit == 0u) {
         work[key] = distance_rank(id);
-        work[key + 1u] = is_candidate(id) ? load_lot(objects[id].lot).span : NO_SPAN;
+        bool competes = is_candidate(id) && (rule_on(id) & HZB_RULED_OUT) == 0u;
+        work[key + 1u] = competes ? load_lod(objects[id].first_lod).span : NO_SPAN;
     }
     uint rank = work[key], span = work[key + 1u], limit = frame.limits_at + 4u * span;
     if (span == NO_SPAN)

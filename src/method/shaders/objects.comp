@@ -1,18 +1,11 @@
-/* Decides which objects a phase draws: frustum, batch capacity, then history (early) or the pyramid (late). */
+/* Decides which objects a phase draws: frustum, rules, batch capacity, then history (early) or the pyramid (late). */
 #include "hzb.glsl"
 #include "layout.glsl"
 #include "objects.glsl"
 #include "occlusion.glsl"
+#include "rules.glsl"
 
 const uint UNKNOWN = 2u;
-
-bool fits_in_batch(uint id, uint span)
-{
-    if (frame.capacity == 0u)
-        return true;
-    uint rank = distance_rank(id), limit = frame.limits_at + 4u * span;
-    return rank < work[limit] || (rank == work[limit] && id <= work[limit + 1u]);
-}
 
 /* By the area that the box turns to the eye, over the square of its distance. */
 bool looks_large(mat4x3 transform, vec3 low, vec3 high)
@@ -37,11 +30,16 @@ void main()
     uint id = work[frame.objects_at + index];
     if ((id & MARK) != 0u || !is_candidate(id))
         return;
-    hzb_lot lot = load_lot(objects[id].lot);
+    uint earlier = last_ruling(id), ruling = rule_on(id);
+    if (ruling != earlier)
+        work[frame.rulings_at + id] = ruling;
+    if ((ruling & HZB_RULED_OUT) != 0u)
+        return;
+    hzb_lod lod = load_lod(objects[id].first_lod + ruling);
     mat4x3 transform = transform_from_eye(id);
     vec3 low = objects[id].low, high = objects[id].high;
     bool loose = has_flag(id, HZB_LOOSE);
-    if (!(loose || box_in_frustum(transform, low, high)) || !fits_in_batch(id, lot.span))
+    if (!(loose || box_in_frustum(transform, low, high)) || !fits_in_batch(id, lod.span))
         return;
 
     uint last = state_in(work[HZB_HISTORY + id], STAMP - 1u);
@@ -56,14 +54,14 @@ void main()
         return;
     }
 
-    if (lot.clustered == 0u) {
-        draw_item(lot.first_row, load_row(lot.first_row).first_item + objects[id].place, id);
+    if (lod.cluster_count == 0u) {
+        draw_item(lod.first_row, load_row(lod.first_row).first_item + objects[id].place, id);
         return;
     }
-    uint count = (lot.row_count + HZB_TASK_CLUSTERS - 1u) / HZB_TASK_CLUSTERS;
+    uint count = (lod.cluster_count + HZB_TASK_CLUSTERS - 1u) / HZB_TASK_CLUSTERS;
     uint at = frame.tasks_at + 2u * enqueue(HZB_TASK_QUEUE, count, HZB_TASK_CLUSTERS);
     for (uint i = 0u; i < count; i++) {
-        work[at++] = id | (last == UNKNOWN ? MARK : 0u);
+        work[at++] = id | (last == UNKNOWN || ruling != earlier ? MARK : 0u);
         work[at++] = i * HZB_TASK_CLUSTERS;
     }
 }

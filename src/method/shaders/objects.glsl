@@ -4,7 +4,8 @@ layout(std430, binding = 2) restrict readonly buffer Objects { hzb_object object
 mat4x3 transform_from_eye(uint id)
 {
     mat4x3 transform = transpose(mat3x4(objects[id].transform[0], objects[id].transform[1], objects[id].transform[2]));
-    EXACT vec3 offset = (transform[3] - frame.eye) - frame.eye_rest;
+    Eye eye = eye_for(objects[id].flags);
+    EXACT vec3 offset = (transform[3] - eye.nearest) - eye.rest;
     transform[3] = offset;
     return transform;
 }
@@ -16,7 +17,8 @@ bool has_flag(uint id, uint flag)
 
 bool is_candidate(uint id)
 {
-    return has_flag(id, HZB_LOOSE) || in_frustum(objects[id].scene_low, objects[id].scene_high);
+    return has_flag(id, HZB_LOOSE) ||
+           in_frustum(objects[id].region_low, objects[id].region_high, eye_for(objects[id].flags));
 }
 
 bool box_in_frustum(mat4x3 transform, vec3 low, vec3 high)
@@ -33,14 +35,30 @@ bool box_in_frustum(mat4x3 transform, vec3 low, vec3 high)
     return !outside;
 }
 
-/* A word that orders objects as the CPU's batch does: the sums are those of box_distance in method/distance.h. */
-uint distance_rank(uint id)
+/* The sums are those of method/distance.h. */
+float box_distance(uint id)
 {
-    EXACT vec3 low = (objects[id].scene_low - frame.eye) - frame.eye_rest;
-    EXACT vec3 high = (objects[id].scene_high - frame.eye) - frame.eye_rest;
+    Eye eye = eye_for(objects[id].flags);
+    EXACT vec3 low = (objects[id].region_low - eye.nearest) - eye.rest;
+    EXACT vec3 high = (objects[id].region_high - eye.nearest) - eye.rest;
     EXACT vec3 gap = max(max(low, -high), 0.0);
     EXACT vec3 parts = frame.orthographic != 0u ? min(frame.forward * low, frame.forward * high) : gap * gap;
     EXACT float sum = parts.x + parts.y + parts.z;
+    return sum;
+}
+
+/* A word that orders objects as the CPU's batch does. */
+uint distance_rank(uint id)
+{
+    float sum = box_distance(id);
     uint magnitude = floatBitsToUint(sum) & 0x7fffffffu;
     return has_flag(id, HZB_LOOSE) ? 0u : sum < 0.0 ? 0x80000000u - magnitude : 0x80000000u + magnitude;
+}
+
+bool fits_in_batch(uint id, uint span)
+{
+    if (frame.capacity == 0u)
+        return true;
+    uint rank = distance_rank(id), limit = frame.limits_at + 4u * span;
+    return rank < work[limit] || (rank == work[limit] && id <= work[limit + 1u]);
 }

@@ -3,9 +3,9 @@
  * language.
  *
  * The objects that share a bucket and a mesh form a lot, in which each has a place. A lot has a row for each draw
- * command that it can need: one, or one a cluster. An item is one place of one row, and has a bit in the bitmap of
- * each phase. Threads set those bits in any order, and the lists are then read off the bitmap, so their order does
- * not depend on timing. */
+ * command that it can need: in each LOD, one, or one a cluster. An item is one place of one row, and has a bit in the
+ * bitmap of each phase. Threads set those bits in any order, and the lists are then read off the bitmap, so their
+ * order does not depend on timing. */
 #ifndef CULLIS_METHOD_SHADERS_RECORDS_H
 #define CULLIS_METHOD_SHADERS_RECORDS_H
 
@@ -16,9 +16,22 @@
 #define HZB_DIGITS 8u        /* in a key of distance and id */
 #define HZB_DIGIT_VALUES 256u
 
-/* The flags of an object or a group. */
+/* The flags of an object or a group. Its region is above them. */
 #define HZB_LOOSE 1u /* always visible */
 #define HZB_ONLY_TRIANGLES 2u
+#define HZB_BLENDED 4u
+#define HZB_RULED 8u
+#define HZB_COUNT_SHIFT 3u /* of a group's number of members */
+#define HZB_REGION_SHIFT 8u
+
+/* A ruling, as in method/rules.h. */
+#define HZB_LOD 7u
+#define HZB_FAR 8u
+#define HZB_SMALL 16u
+#define HZB_MASKED 32u
+#define HZB_RULED_OUT 56u
+
+#define HZB_EYE_WORDS 6u /* the uniforms' `eye` and `eye_rest`, in the coordinates of one region */
 
 /* An object's history is the stamp of the last frame that tested it, shifted up by one bit, and one of these. */
 #define HZB_HIDDEN 0u
@@ -38,11 +51,14 @@ struct hzb_object {
     uint32_t index;
     float3 high;
     uint32_t flags;
-    float3 scene_low;
-    uint32_t lot;
-    float3 scene_high;
+    float3 region_low;
+    uint32_t first_lod; /* of its lot */
+    float3 region_high;
     uint32_t place;
     float4 transform[3]; /* by rows */
+    /* Only with HZB_RULED. A scene that has no such object does not upload them. */
+    uint32_t layers;
+    float max_distance, min_pixels, lod_scale; /* 0 for the default */
 };
 
 /* The objects of one node of the scene's tree. */
@@ -50,14 +66,16 @@ struct hzb_group {
     float3 low;
     uint32_t index;
     float3 high;
-    uint32_t count; /* shifted up by one bit, above HZB_LOOSE */
+    uint32_t flags;
     uint32_t members[16];
 };
 
-struct hzb_lot {
-    uint32_t first_row, row_count;
-    uint32_t span; /* its bucket, counting only those that have rows */
-    uint32_t clustered;
+/* Those of a lot follow each other. */
+struct hzb_lod {
+    uint32_t first_row;
+    uint32_t cluster_count; /* 0 if it is drawn whole, by one row */
+    uint32_t span;          /* its bucket, counting only those that have rows */
+    float coarser_distance; /* 0 for the last */
 };
 
 struct hzb_row {
@@ -85,7 +103,10 @@ struct hzb_frame {
     float3 rays;    /* if orthographic. They differ from `forward` where the projection or its near plane is oblique */
     uint32_t stamp; /* one more than that of the frame whose history it may use */
     float rounding; /* how far the host's vertex shader may misplace a point */
-    uint32_t unused_0, unused_1, unused_2;
+
+    uint32_t ruling; /* whether rules apply. The next five are what they need of the settings and the camera */
+    uint32_t layers;
+    float distance_scale, min_pixels, hysteresis, focal;
 
     uint32_t group_count, row_count, span_count, capacity;
     uint32_t item_words; /* of a bitmap. A bit for each row that has an item set comes after them */
@@ -94,16 +115,19 @@ struct hzb_frame {
     uint32_t blended_count;
 
     /* In the frame's own buffer. */
-    uint32_t mask_at; /* a bit for each object that `software` kept; 0 if there is none */
+    uint32_t mask_at;   /* what the CPU kept; 0 if it did not look */
+    uint32_t mask_bits; /* for each object: one that says so, and then any of its LOD */
     uint32_t blended_ids_at, blended_draws_at;
 
     /* In the work buffer. */
-    uint32_t group_history_at, bitmaps_at, bitmap_words, histograms_at, limits_at;
+    uint32_t rulings_at, group_history_at, bitmaps_at, bitmap_words, histograms_at, limits_at;
     uint32_t seen_at, last_seen_at; /* bitmaps of the clusters that pass the test; the second is 0 if there is none */
     uint32_t sums_at, block_sums_at, owners_at, objects_at, keys_at, tasks_at;
+    uint32_t eyes_at; /* by region, from 1 */
 
     /* In each phase's part of the lists buffer. */
     uint32_t phase_words, counts_at, draws_at, ids_at;
+    uint32_t unused_0, unused_1;
 };
 
 #endif
