@@ -2,7 +2,7 @@
  * the scene's. Objects are not assigned to cells: Cullis goes by where they are.
  *
  * Whatever is in no cell is outdoors. A camera there sees into cells through the portals that lead outdoors. If the
- * scene has no such portal, that camera ignores cells. */
+ * scene has no such portal, that camera ignores cells. A camera that clips into a wall does not see through it. */
 #ifndef CULLIS_CELLS_H
 #define CULLIS_CELLS_H
 

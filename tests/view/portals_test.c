@@ -159,6 +159,20 @@ TEST(from_outdoors_what_stands_in_a_room_is_dropped_unless_it_pierces_a_wall)
     assert_true(!kept[standing] && kept[piercing]);
 }
 
+TEST(a_margin_widens_what_a_portal_shows)
+{
+    begin_rooms(1, 2, 0.2, 0);
+    add_partition(&house, 0, 1, 2, DOOR, 0.5);
+    uint32_t beside = add_block(&house, 2.5, 1, 0, 0.1);
+    const camera_plan plan = standing_at(0, 8, 0);
+    cullis_camera camera = make_camera(&plan);
+    for (int wide = 0; wide < 2; wide++) {
+        camera.margin = wide ? 4 : 0;
+        yard_keep(yard.views[BY_FRUSTUM], &camera, kept);
+        assert_int_equal(kept[beside], wide);
+    }
+}
+
 TEST(a_view_can_ignore_cells)
 {
     begin_rooms(1, 2, 0.2, 0);
@@ -234,6 +248,7 @@ int main(void)
         WITH_FIXTURE(every_instruction_set_and_thread_count_keeps_the_same_objects),
         WITH_FIXTURE(removing_any_cell_hides_nothing_that_shows),
         WITH_FIXTURE(from_outdoors_what_stands_in_a_room_is_dropped_unless_it_pierces_a_wall),
+        WITH_FIXTURE(a_margin_widens_what_a_portal_shows),
     };
     return cmocka_run_group_tests(tests, NULL, print_digest);
 }
