@@ -263,9 +263,9 @@ static void check_rules(const camera_plan *plan, uint32_t layers)
         cullis_rect rect;
         assert_true(chosen[i] || !in_layers || distance > 0.999 * limit ||
                     !reference_bounds(&yard.picture, &drawn, &rect));
+        assert_true(!(chosen[i] || kept[i]) || (in_layers && distance < 1.001 * limit));
         if (!chosen[i])
             continue;
-        assert_true(in_layers && distance < 1.001 * limit);
         assert_true(distance >= 0.999 * LOD_STEP * lod && (lod == LODS - 1 || distance < 1.001 * LOD_STEP * (lod + 1)));
         assert_true(!kept[i] || cullis_frame_lod(occluded, i) == lod);
         if (yard.meshes[lods[lod].index].occluding)
@@ -274,7 +274,7 @@ static void check_rules(const camera_plan *plan, uint32_t layers)
     for (uint32_t i = 0; i < OBJECTS; i++) {
         const surface drawn = surface_at(i, chosen[i] ? cullis_frame_lod(frame, i) : 0);
         bool shows = chosen[i] && reference_shows(&yard.picture, &drawn);
-        assert_in_range(kept[i], shows, chosen[i]);
+        assert_true(kept[i] || !shows);
         yard.clearly_hidden += chosen[i] && !shows;
         yard.found_hidden += chosen[i] && !kept[i];
     }
@@ -284,7 +284,7 @@ static void check_rules(const camera_plan *plan, uint32_t layers)
 
 TEST(after_any_edits_the_rules_hold_and_what_shows_is_kept)
 {
-    FOR_EACH_TRIAL (dice, 30) {
+    FOR_EACH_TRIAL (dice, 100) {
         yard_reset(NULL);
         add_random_lods(dice);
         const cullis_region_id region = yard_add_region(100, -200, 300);
