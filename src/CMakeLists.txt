@@ -25,6 +25,7 @@ add_library(cullis STATIC
   method/hzb_layout.c
   method/hzb_plan.c
   method/hzb_report.c
+  method/hzb_watch.c
   method/portals.c
   method/proxy.c
   method/pyramid.c
@@ -67,6 +68,7 @@ add_library(cullis STATIC
   view/explain.c
   view/explain_text.c
   view/gpu_lists.c
+  view/gpu_timer.c
   view/lists.c
   view/look_ahead.c
   view/prepare.c

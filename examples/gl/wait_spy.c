@@ -34,7 +34,7 @@ static query_record find_query(GLuint name)
     return name < spy.query_capacity ? spy.queries[name] : (query_record){0};
 }
 
-static void GLAD_API_PTR spy_BeginQuery(GLenum target, GLuint name)
+static void note_query(GLenum target, GLuint name)
 {
     if (name >= spy.query_capacity) {
         size_t capacity = 2 * (size_t)name + 1;
@@ -46,7 +46,18 @@ static void GLAD_API_PTR spy_BeginQuery(GLenum target, GLuint name)
         spy.query_capacity = capacity;
     }
     spy.queries[name] = (query_record){++spy.queries_begun, target};
+}
+
+static void GLAD_API_PTR spy_BeginQuery(GLenum target, GLuint name)
+{
+    note_query(target, name);
     glBeginQuery(target, name);
+}
+
+static void GLAD_API_PTR spy_QueryCounter(GLuint name, GLenum target)
+{
+    note_query(target, name);
+    glQueryCounter(name, target);
 }
 
 static void note_query_read(GLuint name, GLenum what, bool answer)
@@ -161,7 +172,7 @@ static const struct {
     const char *name;
     GLADapiproc function;
 } watched[] = {WATCH(BeginQuery, 0) WATCH(ClientWaitSync, 0) WATCH(CopyBufferSubData, 0) WATCH(FenceSync, 0)
-               ALWAYS_WAIT(WATCH) MAPS(WATCH) QUERY_READS(WATCH)};
+               WATCH(QueryCounter, 0) ALWAYS_WAIT(WATCH) MAPS(WATCH) QUERY_READS(WATCH)};
 
 /* NOLINTEND(bugprone-macro-parentheses) */
 /* clang-format on */

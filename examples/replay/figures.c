@@ -31,6 +31,10 @@ static const struct {
     {false, "mean_occluder_quads", "occluder quads, mean"},
     {false, "mean_triangles_in_range", "triangles in range, mean"},
     {false, "mean_triangles_kept", "triangles kept, mean"},
+    {false, "mean_draws_saved", "draws known to be saved, mean"},
+    {false, "mean_triangles_saved", "triangles known to be saved, mean"},
+    {false, "mean_proxy_vertices", "proxy vertices, mean"},
+    {false, "mean_proxy_pixels", "proxy pixels, mean"},
     {true, "update_ms_mean", "ms to edit and commit, mean"},
     {true, "cells_ms_mean", "ms on cells, mean"},
     {true, "occluders_ms_mean", "ms on occluders, mean"},
@@ -38,6 +42,10 @@ static const struct {
     {true, "lod_ms_mean", "ms on distances and LODs, mean"},
     {true, "view_cull_ms_mean", "ms in all of the cull, mean"},
     {true, "prepare_ms_mean", "ms to prepare, mean"},
+    {true, "gpu_prepare_ms_mean", "GPU ms to prepare, mean"},
+    {true, "gpu_early_ms_mean", "GPU ms on the early draws, mean"},
+    {true, "gpu_test_ms_mean", "GPU ms on proxies or the pyramid, mean"},
+    {true, "gpu_resolve_ms_mean", "GPU ms on the late lists, mean"},
 };
 
 void figures_take_stages(frame_figures *figures, cullis_frame_counters counters, double update_ms, bool first_pass)
@@ -52,13 +60,21 @@ void figures_take_stages(frame_figures *figures, cullis_frame_counters counters,
                                                counters.occluder_quads,
                                                (double)stages.triangles_in_range,
                                                (double)stages.triangles_kept,
+                                               stages.draws_saved,
+                                               (double)stages.triangles_saved,
+                                               stages.proxy_vertices,
+                                               (double)stages.proxy_pixels,
                                                update_ms,
                                                stages.cells_ms,
                                                stages.occluders_ms,
                                                stages.objects_ms,
                                                stages.lod_ms,
                                                stages.cull_ms,
-                                               stages.prepare_ms};
+                                               stages.prepare_ms,
+                                               stages.gpu_prepare_ms,
+                                               stages.gpu_early_ms,
+                                               stages.gpu_test_ms,
+                                               stages.gpu_resolve_ms};
     for (int i = 0; i < STAGE_FIGURE_COUNT; i++)
         if (first_pass || STAGES[i].is_time)
             figures->stages[i] = first_pass ? values[i] : fmin(figures->stages[i], values[i]);

@@ -4,7 +4,7 @@
 
 #include "replay/options.h"
 
-enum { STAGE_FIGURE_COUNT = 16 };
+enum { STAGE_FIGURE_COUNT = 24 };
 
 typedef struct frame_figures {
     double cull_ms, frame_ms;

@@ -11,8 +11,8 @@
 extern "C" {
 #endif
 
-/* A buffer, an image, a fence, a shader or a query pool. 0 is none. That of a buffer or an image is the API's own,
- * such as a GL name. */
+/* A buffer, an image, a fence, a shader, or a pool of queries or timers. 0 is none. That of a buffer or an image is the
+ * API's own, such as a GL name. */
 typedef uint64_t cullis_handle;
 
 typedef struct cullis_capabilities {
@@ -23,6 +23,7 @@ typedef struct cullis_capabilities {
     /* The most bytes of a buffer that a shader can reach. 0 if there are no compute shaders: then the entries from
      * `create_storage` on may be null. */
     size_t max_storage;
+    bool timers; /* without it, those entries may be null */
 } cullis_capabilities;
 
 /* Laid out as GL, Vulkan and Direct3D 12 read an indexed indirect draw. */
@@ -42,6 +43,8 @@ typedef struct cullis_draw_list {
      * API without an indirect count can run them all. */
     size_t count_offset;
 } cullis_draw_list;
+
+#define CULLIS_PROXY_VERTICES 8 /* as a fan around its corner */
 
 /* Three faces of a box: the parallelograms that each pair of `edges` spans from `corner`. */
 typedef struct cullis_proxy {
@@ -121,6 +124,16 @@ typedef struct cullis_backend_calls {
     /* Both take the first `size` bytes. A buffer is read only once a fence that follows the copy has passed. */
     void (*copy)(void *self, void *commands, cullis_handle from, cullis_handle to, size_t size);
     cullis_result (*read)(void *self, cullis_handle buffer, void *data, size_t size);
+
+    /* A pool's first `count` timers are reset outside a render pass, and then all written in order, anywhere. Resetting
+     * may be null. A timer holds when the GPU finished all that was recorded before it. Destroying must be safe while
+     * the pool is in use. */
+    cullis_result (*create_timers)(void *self, uint32_t capacity, cullis_handle *pool);
+    void (*destroy_timers)(void *self, cullis_handle pool);
+    void (*reset_timers)(void *self, void *commands, cullis_handle pool, uint32_t count);
+    void (*write_timer)(void *self, void *commands, cullis_handle pool, uint32_t timer);
+    /* False until all `count` have been written since the reset. Then gives them, from any starting point. */
+    bool (*poll_timers)(void *self, cullis_handle pool, uint32_t count, uint64_t *nanoseconds);
 } cullis_backend_calls;
 
 typedef struct cullis_backend {

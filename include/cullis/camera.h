@@ -40,7 +40,7 @@ typedef struct cullis_camera {
     /* How many pixels past its bounds an object can show: for wide lines, points and outlines. In a shadow map, the
      * reach of the filter. */
     float margin;
-    /* The most that the host's depth bias changes the order of two surfaces by, as a share of the depth range. */
+    /* The most that the host's depth bias moves a surface by, or one past another, as a share of the depth range. */
     float depth_bias;
     bool open_near; /* orthographic only: depth is clamped, so what is before the near plane is drawn too */
     /* A mirror, or the exit of a teleporter, in (world - origin). The host draws only what is behind it and within its
@@ -49,7 +49,10 @@ typedef struct cullis_camera {
 
     /* Only views use these two. The cameras that they point to must have none of their own, except that one that gets
      * a shadow may have two eyes. */
-    const struct cullis_camera *other_eye; /* the frame is for both, with the LODs of this one */
+
+    /* The frame is for both, with the LODs of this one. `queries` and `hzb` see one depth buffer, so `software` takes
+     * their place. */
+    const struct cullis_camera *other_eye;
     /* This camera is a light's, and that one sees its shadows. Distances and sizes are that camera's, cells are
      * ignored, and an object is dropped if its shadow cannot fall into that frustum. */
     const struct cullis_camera *shadow_for;

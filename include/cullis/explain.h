@@ -70,14 +70,20 @@ typedef struct cullis_explanation {
     cullis_evidence evidence;
     uint32_t evidence_age;   /* in frames */
     float farthest_occluder; /* in those pixels, along the view axis; INFINITY if one has none. Not for a query */
-    uint32_t pyramid_level;
+    uint32_t pyramid_level;  /* its values that touch those pixels were read; each spans 2^level pixels a side */
     uint32_t samples; /* that passed its query, which other objects may share. A backend may count only up to 1 */
 
     cullis_state state;
     cullis_drawn drawn;
+    cullis_drawn drawn_then; /* only with a pyramid: whether any of it was, in the frame that that is from */
 } cullis_explanation;
 
 /* `frame` must be its view's newest, with no commit since. Before cullis_frame_prepare it says nothing of the GPU.
+ *
+ * With `hzb`, asking has the GPU report on that object for the next 16 frames, and never waits. So the state is pending
+ * until a report has come, and again once the object changes or there is a cut: ask in each frame. Up to 16 objects
+ * are watched at a time, and more are fallback visible. A drop by `batch_capacity` is `evidence_age` frames old too.
+ *
  * Threads: belongs to both sides of the view. */
 cullis_result cullis_frame_explain(const cullis_frame *frame, uint32_t object, cullis_explanation *explanation);
 

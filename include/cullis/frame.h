@@ -79,7 +79,7 @@ typedef struct cullis_drawer {
     void *commands;
 } cullis_drawer;
 
-/* What `hzb` drew in an earlier frame. It is read back only with `read_back` or a `batch_capacity`. */
+/* What `hzb` drew in an earlier frame. It is read back only with `read_back`, `statistics` or a `batch_capacity`. */
 typedef struct cullis_gpu_report {
     uint32_t age;         /* in frames; 0 if no report has arrived */
     uint32_t early, late; /* objects and clusters */
@@ -97,6 +97,21 @@ typedef struct cullis_stage_counters {
     float cells_ms, occluders_ms, objects_ms, lod_ms;
     float cull_ms; /* all of cullis_view_cull */
     float prepare_ms;
+
+    /* Of the objects in range, those that are not drawn, as far as is known: `queries` counts those that it holds
+     * hidden. With `hzb` they are as old as `report`, and include what clusters and `batch_capacity` saved. */
+    uint32_t draws_saved;
+    uint64_t triangles_saved;
+
+    uint32_t proxy_vertices;
+    uint64_t proxy_pixels; /* their area in the viewport, worked out on the CPU */
+
+    /* GPU time in an earlier frame, if the backend has timers. */
+    uint32_t gpu_age;     /* in frames; 0 if none has been timed */
+    float gpu_prepare_ms; /* the upload, and the early lists of `hzb` */
+    float gpu_early_ms;   /* all that the host recorded from then until cullis_frame_test */
+    float gpu_test_ms;    /* the proxies, or building the pyramid */
+    float gpu_resolve_ms; /* the rest of cullis_frame_resolve: the late lists of `hzb` */
 } cullis_stage_counters;
 
 typedef struct cullis_frame_counters {

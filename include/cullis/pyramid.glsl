@@ -27,10 +27,12 @@ layout(std430, CULLIS_PYRAMID_LAYOUT) CULLIS_PYRAMID_ACCESS buffer CullisPyramid
     vec3 eye;           /* from the camera's origin */
     float rounding;     /* how far the host's vertex shader may misplace a point, for being far from that origin */
     vec2 size;
-    float depth_slack;  /* the same for a depth */
+    float depth_slack;  /* the same for a depth, and the camera's depth bias */
     float sample_reach; /* from a pixel's centre to its samples */
     mat4 eye_from_screen;
-    vec4 nodes[];       /* level by level from the top, in rows as long as a whole number of top nodes */
+    float margin;        /* the camera's */
+    float most_nearness; /* what is nearer is clipped */
+    vec4 nodes[];        /* level by level from the top, in rows as long as a whole number of top nodes */
 } cullis_pyramid;
 
 const int CULLIS_LEAF_LEVEL = 1, CULLIS_TOP_LEVEL = 9;
@@ -173,9 +175,9 @@ bool cullis_box_visible_from_eye(mat4x3 transform, vec3 low, vec3 high, bool onl
      * The sixteenth is for the rasteriser, which snaps vertices to a grid. */
     vec2 span = shape.high.xy - shape.low.xy, size = cullis_pyramid.size;
     float reach = !only_triangles ? 1.0 : min(span.x, span.y) < 2.0 ? 0.5 : cullis_pyramid.sample_reach;
-    float inset = 0.5 - reach - 1.0 / 16.0;
+    float inset = 0.5 - reach - 1.0 / 16.0 - cullis_pyramid.margin;
     shape.low.xy = max(shape.low.xy, vec2(inset));
-    shape.high = min(shape.high, vec3(size - inset, 1.001));
+    shape.high = min(shape.high, vec3(size - inset, cullis_pyramid.most_nearness));
     vec2 first = max(ceil(shape.low.xy + inset - 1.0), vec2(0.0)), last = min(floor(shape.high.xy - inset), size - 1.0);
     if (any(greaterThan(first, last)))
         return false;

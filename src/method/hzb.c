@@ -70,6 +70,14 @@ static void find_batch_limits(recording *steps)
     }
 }
 
+static cullis_result submit(const recording *steps, void *commands)
+{
+    const cullis_backend *backend = steps->method->pyramid.backend;
+    if (steps->result != CULLIS_OK)
+        return steps->result;
+    return backend->calls->compute(backend->self, commands, steps->dispatches, steps->count);
+}
+
 /* The stages run cheapest first. */
 static cullis_result make_lists(recording *steps, void *commands)
 {
@@ -91,11 +99,7 @@ static cullis_result make_lists(recording *steps, void *commands)
     run(steps, "scan", (bindings){{0}}, (frame->bitmap_words + HZB_SCAN_BLOCK - 1) / HZB_SCAN_BLOCK * HZB_THREADS);
     *run(steps, "scan", (bindings){{0}}, HZB_THREADS) = true;
     run(steps, "emit", (bindings){{layout, pass->lists}}, MAX(frame->item_words, frame->row_count) + 1);
-
-    const cullis_backend *backend = steps->method->pyramid.backend;
-    if (steps->result != CULLIS_OK)
-        return steps->result;
-    return backend->calls->compute(backend->self, commands, steps->dispatches, steps->count);
+    return submit(steps, commands);
 }
 
 cullis_result cullis_hzb_begin(hzb_method *method, hzb_plan *plan, uint32_t stamp, hzb_pass *pass)
@@ -133,7 +137,7 @@ cullis_result cullis_hzb_early(hzb_method *method, void *commands, const hzb_pla
     }
     uint32_t count = pass->end_cleared - pass->first_cleared;
     const uint32_t stretches[] = {pass->first_cleared, count, plan->eyes_at, plan->eye_words};
-    memcpy(run(&steps, "clear", (bindings){{pass->upload}}, MAX(MAX(count, plan->eye_words), HZB_HISTORY)), stretches,
+    memcpy(run(&steps, "clear", (bindings){{pass->upload}}, MAX(MAX(count, plan->eye_words), HZB_FINDINGS)), stretches,
            sizeof stretches);
     /* If it cannot be built, now is the time to know: the frame can still be drawn some other way. */
     if (plan->most_blended)
@@ -151,6 +155,15 @@ cullis_result cullis_hzb_late(hzb_method *method, void *commands, const hzb_pass
         method->seen_arranged_at = pass->arranged_at;
     }
     return result;
+}
+
+cullis_result cullis_hzb_examine(const hzb_method *method, void *commands, const hzb_pass *pass,
+                                 const uint32_t objects[HZB_MOST_WATCHED])
+{
+    recording steps = {.method = method, .pass = pass, .phase = CULLIS_LATE, .has_pyramid = true};
+    const bindings scene = {{buffer_of(&steps, HZB_LAYOUT), buffer_of(&steps, HZB_OBJECTS), pyramid_of(&steps)}};
+    memcpy(run(&steps, "explain", scene, HZB_MOST_WATCHED), objects, HZB_MOST_WATCHED * sizeof *objects);
+    return submit(&steps, commands);
 }
 
 void cullis_hzb_release(hzb_method *method)

@@ -32,6 +32,10 @@ cullis_result cullis_hzb_early(hzb_method *method, void *commands, const hzb_pla
 /* Makes the late lists. Without a pyramid of this frame's depth, they hold all that was not drawn early. */
 cullis_result cullis_hzb_late(hzb_method *method, void *commands, const hzb_pass *pass, bool has_pyramid);
 
+/* After a late phase that had a pyramid. Leaves a finding for each of the objects that is not HZB_NO_OBJECT. */
+cullis_result cullis_hzb_examine(const hzb_method *method, void *commands, const hzb_pass *pass,
+                                 const uint32_t objects[HZB_MOST_WATCHED]);
+
 void cullis_hzb_release(hzb_method *method);
 
 #endif

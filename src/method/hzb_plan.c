@@ -74,6 +74,7 @@ static uint64_t lay_out_work(const hzb_planner *planner, const scene_world *worl
     frame->seen_at = carve(&end, layout->task_count ? frame->item_words : 0);
     frame->bitmaps_at = carve(&end, 2 * (uint64_t)frame->bitmap_words);
     frame->histograms_at = carve(&end, limited * layout->span_count * HZB_DIGIT_VALUES);
+    frame->counted_at = carve(&end, frame->counting ? bitset_words(planner->object_room) : 0);
     frame->last_seen_at = carve(&end, frame->bitmaps_at - frame->seen_at);
     frame->limits_at = carve(&end, limited * layout->span_count * VECTOR_WORDS);
     frame->sums_at = carve(&end, frame->bitmap_words);
@@ -122,7 +123,8 @@ static struct hzb_frame describe_frame(const hzb_layout *layout, const hzb_reque
     const lens *camera = request->camera;
     double large_area = LARGE_SHARE * camera->width * camera->height / (camera->focal * camera->focal);
     struct hzb_frame frame = {.orthographic = camera->orthographic,
-                              .cones = camera->faces == CULLIS_FACES_FRONT,
+                              .cones = camera->faces == CULLIS_FACES_FRONT &&
+                                       camera->margin == 0, /* outlines may be back faces */
                               .large_area = (float)large_area,
                               .rounding = host_rounding(request->drawn_eye),
                               .ruling = request->rules != NULL,
@@ -136,7 +138,8 @@ static struct hzb_frame describe_frame(const hzb_layout *layout, const hzb_reque
                               .span_count = layout->span_count,
                               .capacity = request->settings->batch_capacity,
                               .rows_at = layout->arranged_lods,
-                              .reporting = request->settings->read_back};
+                              .reporting = request->settings->read_back,
+                              .counting = request->settings->statistics};
     memcpy(frame.planes, camera->planes, sizeof frame.planes);
     memcpy(frame.eye, camera->eye_parts[0], sizeof frame.eye);
     memcpy(frame.eye_rest, camera->eye_parts[1], sizeof frame.eye_rest);
@@ -163,13 +166,13 @@ static void append_object(hzb_plan *plan, const hzb_layout *layout, const scene_
     const cullis_box box = in_tree ? object_region_box(world, object) : (cullis_box){{0}, {0}};
     const cullis_box bounds = object->flags & OBJECT_EXISTS ? *object_bounds(world, index) : box;
     const object_seat seat = layout->seats.items[index];
-    bool blended = seat.lot == BLENDED_LOT;
+    bool has_lot = seat.lot && seat.lot != BLENDED_LOT;
     struct hzb_object record = {.index = index,
                                 .flags = (loose ? HZB_LOOSE : 0) | (object->flags & OBJECT_RULED ? HZB_RULED : 0) |
-                                         (blended ? HZB_BLENDED : 0) |
+                                         (has_lot ? 0 : HZB_NO_LOT) |
                                          (object->flags & OBJECT_ONLY_TRIANGLES ? HZB_ONLY_TRIANGLES : 0) |
                                          object_trait(world, index, TRAIT_REGION) << HZB_REGION_SHIFT,
-                                .first_lod = seat.lot && !blended ? layout->lots.items[seat.lot - 1].first_lod : 0,
+                                .first_lod = has_lot ? layout->lots.items[seat.lot - 1].first_lod : 0,
                                 .place = seat.place,
                                 .layers = object_layers(world, index),
                                 .max_distance = bits_float(object_trait(world, index, TRAIT_MAX_DISTANCE)),

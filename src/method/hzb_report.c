@@ -52,18 +52,24 @@ void cullis_hzb_report_poll(hzb_reporter *reporter, const cullis_backend *backen
         cullis_gate_resolve(reporter->gate, reporter->tickets.items[i], !read || words[HZB_HISTORY + i] != hidden);
     if (read) {
         memcpy(reporter->counters, words, sizeof reporter->counters);
-        reporter->heard_frame = reporter->frame;
+        reporter->heard = reporter->asked;
+        cullis_hzb_watch_learn(&reporter->watched, words + HZB_FINDINGS, reporter->asked.when);
     }
 }
 
 void cullis_hzb_report_ask(hzb_reporter *reporter, const hzb_method *method, void *commands, const hzb_plan *plan,
-                           const hzb_pass *pass, uint64_t number)
+                           const hzb_pass *pass, bool has_pyramid, const hzb_occasion *occasion)
 {
     const cullis_backend *backend = method->pyramid.backend;
     uint32_t count = count_verdicts(plan);
+    uint64_t number = occasion->when.frame;
+    if (reporter->fence)
+        return;
     reporter->copy.readable = true;
-    if (reporter->fence || !(plan->uniforms.reporting || plan->uniforms.capacity) ||
-        cullis_storage_reserve(&reporter->copy, backend, report_size(count)) != CULLIS_OK)
+    bool examining = cullis_hzb_watch_choose(&reporter->watched, number, has_pyramid ? plan->index_count : 0);
+    if (!(examining || plan_wants_report(plan)) ||
+        cullis_storage_reserve(&reporter->copy, backend, report_size(count)) != CULLIS_OK ||
+        (examining && cullis_hzb_examine(method, commands, pass, reporter->watched.examined) != CULLIS_OK))
         return;
     backend->calls->copy(backend->self, commands, method->buffers[HZB_WORK].buffer, reporter->copy.buffer,
                          report_size(count));
@@ -71,7 +77,7 @@ void cullis_hzb_report_ask(hzb_reporter *reporter, const hzb_method *method, voi
         reporter->fence = 0;
         return;
     }
-    reporter->frame = number;
+    reporter->asked = *occasion;
     reporter->stamp = pass->uniforms.stamp;
     reporter->ticket_count = count;
     for (uint32_t i = 0; i < count; i++) /* cannot fail: the gate's memory is reserved */

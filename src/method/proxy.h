@@ -44,4 +44,7 @@ bool cullis_make_proxy(const proxy_lens *view, const oriented_box *box, cullis_p
 
 void cullis_clip_from_proxy(const lens *camera, float matrix[16]);
 
+/* The area of its faces within the viewport. */
+double cullis_proxy_pixels(const lens *camera, const cullis_proxy *proxy);
+
 #endif

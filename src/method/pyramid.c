@@ -10,7 +10,7 @@ enum {
     GROUP_SIDE_BITS = 3, /* a work group makes 8 by 8 nodes */
     DISPATCHES = 1 + (TOP_LEVEL - BASE_LEVEL + LEVELS_A_DISPATCH - 1) / LEVELS_A_DISPATCH,
     NODE_BYTES = 16,
-    HEADER_BYTES = 160
+    HEADER_BYTES = 176
 };
 
 /* Of the depth range: eight steps of a 24-bit buffer, for all the rounding between a vertex and a stored depth. */
@@ -24,7 +24,7 @@ typedef struct build_constants {
     uint32_t sample_count, unused;
     float matrix[4][4]; /* by columns */
     float eye[3], rounding;
-    float depth_slack, sample_reach;
+    float depth_slack, sample_reach, margin, most_nearness;
 } build_constants;
 
 cullis_result cullis_check_depth_image(const cullis_depth_image *depth, const cullis_hooks *hooks)
@@ -88,8 +88,10 @@ static build_constants describe_image(const lens *camera, vec3 drawn_eye, const 
         .sample_count = MAX(depth->sample_count, 1),
         .eye = {(float)drawn_eye.v[0], (float)drawn_eye.v[1], (float)drawn_eye.v[2]},
         .rounding = host_rounding(drawn_eye),
-        .depth_slack = (float)((DEPTH_SLACK + (depth->bits == 16 ? 0x1p-16 : 0)) * fabs(scale)),
+        .depth_slack = (float)((DEPTH_SLACK + camera->depth_bias + (depth->bits == 16 ? 0x1p-16 : 0)) * fabs(scale)),
         .sample_reach = depth->sample_count > 1 ? 0.5f : 0,
+        .margin = camera->margin,
+        .most_nearness = camera->open_near ? 1e30f : 1.001f,
     };
 }
 

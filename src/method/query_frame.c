@@ -40,10 +40,11 @@ cullis_result cullis_resolve_query_settings(cullis_query_settings *settings, con
     return CULLIS_OK;
 }
 
-static void capture_subject(query_subject *subject, const scene_world *world, uint32_t id, const vec3 *eye)
+static void capture_subject(query_subject *subject, const scene_world *world, uint32_t id, uint32_t lod,
+                            const vec3 *eye)
 {
     const scene_object *object = object_at(world, id);
-    uint32_t triangles = object->mesh ? object->mesh->triangle_count : 0;
+    uint32_t triangles = subject->triangles = object->mesh ? mesh_at_lod(object->mesh, lod)->triangle_count : 0;
     bool loose = object->flags & OBJECT_LOOSE;
     subject->node = loose ? NO_PLACE : object->place / NODE_WIDTH;
     subject->version = object_version(world, id);
@@ -56,7 +57,8 @@ static void capture_subject(query_subject *subject, const scene_world *world, ui
 }
 
 bool cullis_capture_query_frame(query_frame *frame, const cullis_query_settings *settings, const scene_world *world,
-                                cullis_objects objects, const proxy_lens *view, const cullis_hooks *hooks)
+                                cullis_objects objects, const uint8_t *lods, const proxy_lens *view,
+                                const cullis_hooks *hooks)
 {
     if (!RESERVE(hooks, frame->subjects, world->object_count))
         return false;
@@ -72,7 +74,8 @@ bool cullis_capture_query_frame(query_frame *frame, const cullis_query_settings 
     frame->count = objects.count;
     float total_cost = 0;
     for (uint32_t i = 0; i < objects.count; i++) {
-        capture_subject(&frame->subjects.items[i], world, objects.ids[i], &view->camera->eye);
+        capture_subject(&frame->subjects.items[i], world, objects.ids[i], lods ? lods[objects.ids[i]] : 0,
+                        &view->camera->eye);
         total_cost += frame->subjects.items[i].cost;
     }
     if (settings->cost == 0)

@@ -10,7 +10,8 @@ typedef struct query_subject {
     oriented_box box;
     uint32_t node; /* of the scene's tree; NO_PLACE for a loose object, which has no box */
     uint32_t version, group;
-    float cost; /* of drawing it, in triangles */
+    uint32_t triangles; /* of its LOD; 0 if the host did not tell */
+    float cost;         /* of drawing it, in triangles */
     bool blended, deforms;
 } query_subject;
 
@@ -36,9 +37,10 @@ typedef struct query_frame {
 cullis_result cullis_resolve_query_settings(cullis_query_settings *settings, const cullis_backend *backend,
                                             const cullis_hooks *hooks);
 
-/* Keeps the ids and the view's camera. False if memory ran out. */
+/* Keeps the ids and the view's camera. `lods` is by object, and may be null. False if memory ran out. */
 bool cullis_capture_query_frame(query_frame *frame, const cullis_query_settings *settings, const scene_world *world,
-                                cullis_objects objects, const proxy_lens *view, const cullis_hooks *hooks);
+                                cullis_objects objects, const uint8_t *lods, const proxy_lens *view,
+                                const cullis_hooks *hooks);
 
 void cullis_release_query_frame(query_frame *frame, const cullis_hooks *hooks);
 

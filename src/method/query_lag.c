@@ -113,8 +113,8 @@ static screen_extent extent_of(const lens *camera, const oriented_box *box)
         double middle = dot3(camera->rows[axis], load3(box->centre)), reach = box_reach(box, camera->rows[axis]);
         double low = middle - reach, high = middle + reach;
         uint32_t size = axis ? camera->height : camera->width;
-        extent.first[axis] = tile_at(low / (low < 0 ? nearest : farthest), size);
-        extent.end[axis] = tile_at(high / (high > 0 ? nearest : farthest), size) + 1;
+        extent.first[axis] = tile_at(low / (low < 0 ? nearest : farthest) - camera->margin, size);
+        extent.end[axis] = tile_at(high / (high > 0 ? nearest : farthest) + camera->margin, size) + 1;
     }
     return extent;
 }

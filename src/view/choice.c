@@ -76,9 +76,7 @@ cullis_view_settings cullis_choose_settings(const cullis_view *view, const camer
     if (settings.method == CULLIS_METHOD_AUTO)
         settings.method = best_method(view, cut);
     /* The GPU's tests see one depth buffer. */
-    const lens *camera = rig->eyes;
-    bool beyond_gpu = rig->eye_count > 1 || camera->margin > 0 || camera->depth_bias > 0 || camera->open_near;
-    if (beyond_gpu && settings.method != CULLIS_METHOD_FRUSTUM)
+    if (rig->eye_count > 1 && settings.method != CULLIS_METHOD_FRUSTUM)
         settings.method = CULLIS_METHOD_SOFTWARE;
     return settings;
 }

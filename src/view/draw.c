@@ -139,8 +139,10 @@ cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *d
         frame->drawing.gpu.depth = *depth; /* shaders cannot run until the render pass is over */
     }
     store_release(&frame->view->side.gets_depth_image, depth && depth->image);
+    cullis_timer_mark(frame, MARK_TESTING, commands);
     if (frame->counters.queries)
         run_queries(frame, commands);
+    cullis_timer_mark(frame, MARK_TESTED, commands);
     store_release(&frame->held, FRAME_TESTED);
     return CULLIS_OK;
 }
@@ -151,6 +153,7 @@ cullis_result cullis_frame_resolve(cullis_frame *frame, void *commands)
                                               "cullis_frame_resolve comes once, after cullis_frame_test");
     if (result != CULLIS_OK)
         return result;
+    cullis_timer_mark(frame, frame->drawing.gpu.in_use ? MARK_RESOLVING : MARK_PYRAMID_BUILT, commands);
     if (frame->counters.queries) {
         const cullis_backend *backend = frame->view->backend;
         upload_slot *slot = frame->drawing.slot;
@@ -159,6 +162,7 @@ cullis_result cullis_frame_resolve(cullis_frame *frame, void *commands)
         slot->resolved = true;
     }
     cullis_gpu_resolve(frame, commands);
+    cullis_timer_mark(frame, MARK_RESOLVED, commands);
     store_release(&frame->held, FRAME_RESOLVED);
     return CULLIS_OK;
 }

@@ -4,6 +4,7 @@
 
 #include "cullis/view.h"
 #include "view/gpu_lists.h"
+#include "view/gpu_timer.h"
 #include "view/lists.h"
 #include "view/uploads.h"
 
@@ -28,6 +29,7 @@ typedef struct drawing_side {
     shared_word gets_depth_image; /* the host's last cullis_frame_test had one */
     query_method queries;
     gpu_side gpu;
+    gpu_timer timer;
     view_batches batches;
     upload_ring uploads;
     frame_lists last_whole; /* those of the published upload; kept only if the backend cannot draw directly */

@@ -129,6 +129,8 @@ static void explain_cull(const cullis_frame *frame, vec3 centre, cullis_explanat
 static void explain_queries(const query_method *method, cullis_explanation *out)
 {
     const query_history *history = &method->histories.items[out->object];
+    out->evidence = CULLIS_EVIDENCE_NONE; /* that of `software_first` did not settle it */
+    out->farthest_occluder = 0;
     if (history->flags & (HISTORY_UNKNOWN | HISTORY_RESTLESS)) {
         bool pending = cullis_gate_is_pending(method->gate, out->object);
         out->state = pending ? CULLIS_STATE_PENDING : CULLIS_STATE_FALLBACK_VISIBLE;
@@ -143,31 +145,73 @@ static void explain_queries(const query_method *method, cullis_explanation *out)
         out->state = history->samples ? CULLIS_STATE_VISIBLE : CULLIS_STATE_FALLBACK_VISIBLE;
 }
 
-static void explain_hzb(const cullis_frame *frame, cullis_explanation *out)
+/* Where the GPU rules by itself, its last ruling is the one that hysteresis goes by. */
+static const hzb_watch *watch_on_gpu(const cullis_frame *frame, uint32_t object)
 {
-    out->drawn = CULLIS_DRAWN_IF_UNCOVERED;
-    out->state = CULLIS_STATE_PENDING;
-    (void)frame;
+    cullis_view *view = frame->view;
+    const hzb_watch *watch =
+        cullis_hzb_watch(&view->side.gpu.reporter.watched, view->world, object, frame_moment(frame));
+    bool blended = object_at(view->world, object)->flags & CULLIS_OBJECT_BLENDED;
+    if (watch && watch->found_at.frame && frame->plan.uniforms.ruling && !frame->plan.uniforms.mask_at && !blended)
+        view->rulings.items[object] = (uint8_t)watch->finding.ruling;
+    return watch;
 }
 
-static void explain_drawing(const cullis_frame *frame, cullis_explanation *out)
+static const cullis_span *find_span(const cullis_span *spans, uint32_t count, uint32_t object)
 {
-    if (frame->drawing.gpu.in_use) {
-        explain_hzb(frame, out);
+    for (uint32_t i = 0; i < count; i++)
+        if (is_among(spans[i].objects, object))
+            return &spans[i];
+    return NULL;
+}
+
+static void drop(cullis_explanation *out, cullis_reason reason)
+{
+    out->reason = reason;
+    out->drawn = CULLIS_NOT_DRAWN;
+}
+
+static void explain_hzb(const cullis_frame *frame, const hzb_watch *watch, cullis_explanation *out)
+{
+    const frame_lists *lists = &frame->drawing.gpu.lists;
+    uint32_t flags = object_at(frame->view->world, out->object)->flags;
+    if (flags & CULLIS_OBJECT_BLENDED && frame->settings.batch_capacity &&
+        !find_span(lists->spans.items, lists->phase_ends[CULLIS_BLENDED], out->object)) {
+        drop(out, CULLIS_DROPPED_CAPACITY);
         return;
     }
+    if (flags & OBJECT_LOOSE) {
+        out->drawn = CULLIS_DRAWN;
+        return;
+    }
+    out->evidence = CULLIS_EVIDENCE_NONE;
+    out->state = watch ? CULLIS_STATE_PENDING : CULLIS_STATE_FALLBACK_VISIBLE;
+    if (!watch || !watch->found_at.frame || watch->finding.verdict == HZB_UNTESTED)
+        return;
+    out->evidence_age = (uint32_t)(frame->drawing.number - watch->found_at.frame);
+    if (watch->finding.verdict == HZB_OVER_CAPACITY) {
+        out->state = CULLIS_STATE_UNTESTED;
+        drop(out, CULLIS_DROPPED_CAPACITY);
+        return;
+    }
+    out->evidence = CULLIS_EVIDENCE_PYRAMID;
+    out->state = watch->finding.verdict == HZB_VISIBLE ? CULLIS_STATE_VISIBLE : CULLIS_STATE_OCCLUDED;
+    out->pyramid_level = watch->finding.level;
+    out->farthest_occluder = watch->finding.farthest;
+    out->drawn_then = watch->finding.drawn ? CULLIS_DRAWN : CULLIS_NOT_DRAWN;
+}
+
+static void explain_lists(const cullis_frame *frame, cullis_explanation *out)
+{
     if (frame->settings.method == CULLIS_METHOD_QUERIES && out->state != CULLIS_STATE_FALLBACK_VISIBLE)
         explain_queries(&frame->view->side.queries, out);
     const frame_lists *lists = &frame->drawing.lists;
-    for (const cullis_span *span = lists->spans.items; span < lists->spans.items + lists->span_count; span++) {
-        if (is_among(span->objects, out->object)) {
-            out->drawn = span->condition ? CULLIS_DRAWN_IF_UNCOVERED : CULLIS_DRAWN;
-            return;
-        }
-    }
+    const cullis_span *span = find_span(lists->spans.items, lists->span_count, out->object);
     bool withheld = frame->settings.queries.lagged && out->state == CULLIS_STATE_OCCLUDED;
-    out->reason = withheld ? CULLIS_DROPPED_OCCLUDED : CULLIS_DROPPED_CAPACITY;
-    out->drawn = CULLIS_NOT_DRAWN;
+    if (span)
+        out->drawn = span->condition ? CULLIS_DRAWN_IF_UNCOVERED : CULLIS_DRAWN;
+    else
+        drop(out, withheld ? CULLIS_DROPPED_OCCLUDED : CULLIS_DROPPED_CAPACITY);
 }
 
 cullis_result cullis_frame_explain(const cullis_frame *frame, uint32_t object, cullis_explanation *explanation)
@@ -187,12 +231,17 @@ cullis_result cullis_frame_explain(const cullis_frame *frame, uint32_t object, c
     *explanation = (cullis_explanation){
         .object = object, .frame = frame->number, .method = frame->settings.method, .reason = CULLIS_DROPPED_DISABLED};
     const vec3 centre = locate(world, explanation);
-    if (object_is_shown(object_at(world, object)))
-        explain_cull(frame, centre, explanation);
+    if (!object_is_shown(object_at(world, object)))
+        return CULLIS_OK;
+    bool on_gpu = stage >= FRAME_PREPARED && frame->drawing.gpu.in_use;
+    const hzb_watch *watch = on_gpu ? watch_on_gpu(frame, object) : NULL;
+    explain_cull(frame, centre, explanation);
     if (explanation->reason != CULLIS_KEPT)
         return CULLIS_OK;
     explanation->drawn = frame->settings.method > CULLIS_METHOD_SOFTWARE ? CULLIS_DRAWN_IF_UNCOVERED : CULLIS_DRAWN;
-    if (stage >= FRAME_PREPARED)
-        explain_drawing(frame, explanation);
+    if (on_gpu)
+        explain_hzb(frame, watch, explanation);
+    else if (stage >= FRAME_PREPARED)
+        explain_lists(frame, explanation);
     return CULLIS_OK;
 }

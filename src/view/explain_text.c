@@ -46,8 +46,8 @@ static void say_evidence(line *out, const cullis_explanation *why)
     else if (why->evidence == CULLIS_EVIDENCE_QUERY)
         say(out, " by a query of age %u, samples %u", age, (unsigned)why->samples);
     else if (why->evidence == CULLIS_EVIDENCE_PYRAMID)
-        say(out, " by a pyramid of age %u, whose level %u reaches %.6g there", age, (unsigned)why->pyramid_level,
-            (double)why->farthest_occluder);
+        say(out, " by a pyramid of age %u, whose level %u reaches %.6g there; it was %s then", age,
+            (unsigned)why->pyramid_level, (double)why->farthest_occluder, DRAWN[why->drawn_then == CULLIS_DRAWN]);
 }
 
 size_t cullis_explanation_text(const cullis_explanation *explanation, char *text, size_t size)

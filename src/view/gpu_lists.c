@@ -167,18 +167,24 @@ static bool make_early_lists(cullis_frame *frame, void *commands)
 
 static void report(cullis_frame *frame)
 {
-    hzb_reporter *reporter = &frame->view->side.gpu.reporter;
+    const hzb_reporter *reporter = &frame->view->side.gpu.reporter;
     const hzb_plan *plan = &frame->plan;
     cullis_frame_counters *counters = &frame->counters;
-    cullis_hzb_report_poll(reporter, frame->view->backend, plan, frame->cut_count);
     counters->sources = plan->blended_sources;
     counters->dropped = plan->blended_sources - plan->uniforms.blended_count;
-    if (reporter->heard_frame && (plan->uniforms.reporting || plan->uniforms.capacity)) {
-        counters->report = (cullis_gpu_report){.age = (uint32_t)(frame->drawing.number - reporter->heard_frame),
+    const hzb_occasion *heard = &reporter->heard;
+    if (heard->when.frame && plan_wants_report(plan)) {
+        counters->report = (cullis_gpu_report){.age = (uint32_t)(frame->drawing.number - heard->when.frame),
                                                .early = reporter->counters[HZB_DRAWN + CULLIS_EARLY],
                                                .late = reporter->counters[HZB_DRAWN + CULLIS_LATE]};
         counters->sources += reporter->counters[HZB_SOURCES];
         counters->dropped += reporter->counters[HZB_DROPPED];
+    }
+    if (heard->counting && plan->uniforms.counting) {
+        const uint32_t *drawn = reporter->counters;
+        counters->stages.draws_saved = heard->in_range - MIN(drawn[HZB_DRAWN_OBJECTS], heard->in_range);
+        counters->stages.triangles_saved =
+            heard->triangles_in_range - MIN(drawn[HZB_DRAWN_TRIANGLES], heard->triangles_in_range);
     }
     if (reporter->gate)
         counters->gate = cullis_gate_get_counters(reporter->gate);
@@ -194,6 +200,9 @@ void cullis_gpu_prepare(cullis_frame *frame, void *commands)
     gpu->method.pyramid.hooks = view->hooks;
 
     bool tried = plan->fits && (plan->whole ? frame->drawing.number >= gpu->retry_at : load_acquire(&gpu->commit));
+    /* Polling flushes, so it comes before the dispatches: another view may make a fence next. See catch_up. */
+    if (tried)
+        cullis_hzb_report_poll(&gpu->reporter, view->backend, plan, frame->cut_count);
     own->late_to_do = tried && make_early_lists(frame, commands);
     own->in_use = own->late_to_do || !plan_needs_fallback(plan);
     if (own->late_to_do) {
@@ -223,9 +232,13 @@ void cullis_gpu_resolve(cullis_frame *frame, void *commands)
         return;
     bool built = cullis_pyramid_build_for_lens(&gpu->method.pyramid, commands, frame->rig.eyes, frame->drawn_eye,
                                                &own->depth) == CULLIS_OK;
+    cullis_timer_mark(frame, MARK_PYRAMID_BUILT, commands);
     make_late_lists(frame, commands, built);
+    const cullis_stage_counters *stages = &frame->counters.stages;
+    const hzb_occasion occasion = {frame_moment(frame), frame->settings.statistics && built, stages->in_range,
+                                   stages->triangles_in_range};
     if (!frame->counters.degraded)
-        cullis_hzb_report_ask(&gpu->reporter, &gpu->method, commands, &frame->plan, &own->pass, frame->drawing.number);
+        cullis_hzb_report_ask(&gpu->reporter, &gpu->method, commands, &frame->plan, &own->pass, built, &occasion);
 }
 
 const cullis_gate *cullis_frame_gate(const cullis_frame *frame)

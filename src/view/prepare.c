@@ -137,6 +137,7 @@ void cullis_abandon_queries(cullis_frame *frame)
     cullis_lists_drop_conditions(&frame->drawing.lists);
     frame->counters.unconditional = frame->drawing.lists.id_count;
     frame->counters.conditional = frame->counters.queries = frame->counters.proxies = 0;
+    frame->counters.stages.proxy_pixels = frame->counters.stages.proxy_vertices = 0;
 }
 
 static void draw_without_upload(cullis_frame *frame)
@@ -169,6 +170,7 @@ static void catch_up(cullis_frame *frame, void *commands)
         cullis_uploads_fence(&side->uploads, view->backend, commands, oldest_drawable(view));
         poll_results(side, view->backend);
         cullis_uploads_retire(&side->uploads);
+        cullis_timer_begin(frame, commands);
     }
 }
 
@@ -204,6 +206,8 @@ static bool list_on_cpu(cullis_frame *frame, void *commands)
         draw_without_upload(frame);
     else if (plan.query_count)
         start_queries(frame, commands, &side->uploads.slots[slot]);
+    if (whole && uses_queries(frame) && frame->settings.statistics)
+        cullis_count_queries(frame, &plan);
     if (side->queries.gate)
         frame->counters.gate = cullis_gate_get_counters(side->queries.gate);
     return true;
@@ -227,6 +231,7 @@ cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
     }
     if (!frame->drawing.gpu.in_use && !list_on_cpu(frame, commands))
         return CULLIS_ERROR_MEMORY;
+    cullis_timer_mark(frame, MARK_PREPARED, commands);
     frame->counters.stages.prepare_ms = lap(&watch);
     store_release(&frame->held, FRAME_PREPARED);
     return CULLIS_OK;
@@ -243,6 +248,7 @@ void cullis_release_drawing(cullis_view *view)
     }
     cullis_queries_release(&side->queries, hooks);
     cullis_gpu_release(view);
+    cullis_timer_release(&side->timer, view->backend);
     cullis_batches_release(&side->batches, hooks);
     cullis_uploads_release(&side->uploads, view->backend, hooks);
     cullis_lists_release(&side->last_whole, hooks);

@@ -53,7 +53,7 @@ bool cullis_take_snapshot(cullis_frame *frame)
         return true;
     const proxy_lens view = cullis_proxy_lens(frame->rig.eyes, length3(frame->drawn_eye));
     return cullis_capture_query_frame(&snapshot->queries, &frame->settings.queries, world, cullis_frame_objects(frame),
-                                      &view, hooks);
+                                      frame->lods.items, &view, hooks);
 }
 
 void cullis_release_snapshot(scene_snapshot *snapshot, const cullis_hooks *hooks)

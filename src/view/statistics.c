@@ -34,5 +34,27 @@ void cullis_count_candidates(cullis_frame *frame)
 
 void cullis_count_kept(cullis_frame *frame)
 {
-    frame->counters.stages.triangles_kept = count_triangles(frame, frame->counters.kept, NULL);
+    cullis_stage_counters *stages = &frame->counters.stages;
+    stages->triangles_kept = count_triangles(frame, frame->counters.kept, NULL);
+    /* Near the frustum's edges, `software` keeps a little that is not in range. */
+    stages->draws_saved = stages->in_range - MIN(frame->counters.kept, stages->in_range);
+    stages->triangles_saved = stages->triangles_in_range - MIN(stages->triangles_kept, stages->triangles_in_range);
+}
+
+void cullis_count_queries(cullis_frame *frame, const query_plan *plan)
+{
+    const query_frame *asked = &frame->snapshot.queries;
+    cullis_stage_counters *stages = &frame->counters.stages;
+    double pixels = 0;
+    for (uint32_t i = 0; i < plan->proxy_count; i++)
+        pixels += cullis_proxy_pixels(frame->rig.eyes, &plan->proxies[i]);
+    stages->proxy_pixels = (uint64_t)(pixels + 0.5);
+    stages->proxy_vertices = CULLIS_PROXY_VERTICES * plan->proxy_count;
+    for (uint32_t i = 0; i < asked->count; i++) {
+        bool skipped = asked->settings.lagged ? plan->conditions[i] == NOT_DRAWN : plan->conditions[i] != 0;
+        if (skipped && !cullis_gate_is_visible(frame->view->side.queries.gate, asked->ids[i])) {
+            stages->draws_saved++;
+            stages->triangles_saved += asked->subjects.items[i].triangles;
+        }
+    }
 }

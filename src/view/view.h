@@ -61,6 +61,12 @@ static inline uint32_t frame_lod(const cullis_frame *frame, uint32_t object)
     return object < frame->lods.capacity ? frame->lods.items[object] : 0;
 }
 
+/* For a frame that has been prepared. */
+static inline hzb_moment frame_moment(const cullis_frame *frame)
+{
+    return (hzb_moment){frame->drawing.number, frame->commit, frame->cut_count};
+}
+
 /* What holds the GPU's verdicts on a frame's objects. Null if its method has none, or it has not been prepared. */
 static inline const cullis_gate *gate_in_use(const cullis_frame *frame)
 {
@@ -85,5 +91,8 @@ find_request cullis_frame_request(const cullis_frame *frame);
 void cullis_count_candidates(cullis_frame *frame);
 
 void cullis_count_kept(cullis_frame *frame);
+
+/* For a frame whose queries have just been planned. */
+void cullis_count_queries(cullis_frame *frame, const query_plan *plan);
 
 #endif

@@ -134,15 +134,10 @@ TEST(a_camera_that_one_depth_buffer_cannot_answer_for_gets_no_query)
     const cullis_object_id cube = add_cube(0, 0, -20);
     const cullis_camera plain = stage.camera;
     put_wall(-1, 1, 10);
-    for (int way = 0; way < 3; way++) {
-        stage.camera = plain;
-        open_slow_queries(true, false);
-        assert_int_equal(play(SETTLED).withheld, 1);
-        stage.camera.other_eye = way == 0 ? &plain : NULL;
-        stage.camera.margin = (float)(way == 1);
-        stage.camera.depth_bias = (float)(way == 2);
-        assert_true(!play(1).queries && drawn(cube));
-    }
+    open_slow_queries(true, false);
+    assert_int_equal(play(SETTLED).withheld, 1);
+    stage.camera.other_eye = &plain;
+    assert_true(!play(1).queries && drawn(cube));
 }
 
 TEST(the_indoor_profile_makes_more_queries_than_the_aerial_one)

@@ -23,6 +23,10 @@ static const cullis_backend_calls entries = {
     .compute = cullis_gl_compute,
     .copy = cullis_gl_copy,
     .read = cullis_gl_read,
+    .create_timers = cullis_gl_create_queries,
+    .destroy_timers = cullis_gl_destroy_queries,
+    .write_timer = cullis_gl_write_timer,
+    .poll_timers = cullis_gl_poll_timers,
 };
 
 static cullis_result set_up(gl_backend *self, const cullis_gl_desc *desc)
@@ -36,6 +40,9 @@ static cullis_result set_up(gl_backend *self, const cullis_gl_desc *desc)
         return cullis_fail(&self->hooks, CULLIS_ERROR_LIMIT, "id_attribute must be below GL_MAX_VERTEX_ATTRIBS");
     self->table = (cullis_backend){
         &entries, self, {.queries = true, .conditions = true, .indirect = self->gl.has.indirect, .direct = true}};
+    GLint timer_bits = 0;
+    self->gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timer_bits);
+    self->table.capabilities.timers = timer_bits > 0;
     if (self->gl.has.compute) {
         int64_t bytes = 0;
         self->gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);

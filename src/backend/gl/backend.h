@@ -51,6 +51,8 @@ cullis_result cullis_gl_run_queries(void *self, void *commands, const cullis_pro
 bool cullis_gl_poll_queries(void *self, cullis_handle pool, uint32_t count, uint32_t *samples);
 void cullis_gl_begin_condition(void *self, void *commands, cullis_handle pool, uint32_t query);
 void cullis_gl_end_condition(void *self, void *commands);
+void cullis_gl_write_timer(void *self, void *commands, cullis_handle pool, uint32_t timer);
+bool cullis_gl_poll_timers(void *self, cullis_handle pool, uint32_t count, uint64_t *nanoseconds);
 
 /* proxies.c. Drawing runs one of `queries` for each query of the pass, and leaves GL state as it was. */
 cullis_result cullis_gl_create_proxy_program(gl_backend *backend);

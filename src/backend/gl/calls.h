@@ -76,6 +76,7 @@ enum {
     GL_PRIMITIVE_RESTART = 0x8F9D,
     GL_QUERY_BUFFER = 0x9192,
     GL_QUERY_BUFFER_BINDING = 0x9193,
+    GL_QUERY_COUNTER_BITS = 0x8864,
     GL_QUERY_RESULT = 0x8866,
     GL_QUERY_RESULT_AVAILABLE = 0x8867,
     GL_QUERY_WAIT = 0x8E13,
@@ -109,6 +110,7 @@ enum {
     GL_TEXTURE_SAMPLES = 0x9106,
     GL_TEXTURE_SWIZZLE_R = 0x8E42,
     GL_TIMEOUT_EXPIRED = 0x911B,
+    GL_TIMESTAMP = 0x8E28,
     GL_TRANSFORM_FEEDBACK_ACTIVE = 0x8E24,
     GL_TRANSFORM_FEEDBACK_PAUSED = 0x8E23,
     GL_TRIANGLES = 0x0004,
@@ -167,6 +169,7 @@ enum {
     X(void, GetIntegerv, (GLenum name, GLint *values)) \
     X(void, GetProgramiv, (GLuint program, GLenum name, GLint *value)) \
     X(void, GetQueryiv, (GLenum target, GLenum name, GLint *value)) \
+    X(void, GetQueryObjectui64v, (GLuint query, GLenum name, uint64_t *value)) \
     X(void, GetQueryObjectuiv, (GLuint query, GLenum name, GLuint *value)) \
     X(const uint8_t *, GetString, (GLenum name)) \
     X(const uint8_t *, GetStringi, (GLenum name, GLuint index)) \
@@ -176,6 +179,7 @@ enum {
     X(void, LinkProgram, (GLuint program)) \
     X(void *, MapBufferRange, (GLenum target, ptrdiff_t offset, ptrdiff_t size, GLbitfield access)) \
     X(void, PolygonMode, (GLenum face, GLenum mode)) \
+    X(void, QueryCounter, (GLuint query, GLenum target)) \
     X(void, ShaderSource, (GLuint shader, GLsizei count, const char *const *sources, const GLint *lengths)) \
     X(void, UniformMatrix4fv, (GLint location, GLsizei count, GLboolean transpose, const float *values)) \
     X(GLboolean, UnmapBuffer, (GLenum target)) \

@@ -3,7 +3,7 @@
 #include "backend/gl/state.h"
 #include "base/host.h"
 
-enum { FAN_VERTICES = 8, ATTRIBUTES = 4 }; /* the corner and three edges */
+enum { ATTRIBUTES = 4 }; /* the corner and three edges */
 
 static const char vertex_shader[] =
     "layout(location = 0) in vec3 corner;\n"
@@ -55,10 +55,10 @@ static void run(const gl_calls *gl, const cullis_proxy_pass *pass, const GLuint 
         GLsizei count = (GLsizei)(pass->first_proxy[i + 1] - first);
         gl->BeginQuery(GL_ANY_SAMPLES_PASSED, queries[i]);
         if (gl->has.base_instance) {
-            gl->DrawArraysInstancedBaseInstance(GL_TRIANGLE_FAN, 0, FAN_VERTICES, count, first);
+            gl->DrawArraysInstancedBaseInstance(GL_TRIANGLE_FAN, 0, CULLIS_PROXY_VERTICES, count, first);
         } else {
             point_at_proxy(gl, pass, first);
-            gl->DrawArraysInstanced(GL_TRIANGLE_FAN, 0, FAN_VERTICES, count);
+            gl->DrawArraysInstanced(GL_TRIANGLE_FAN, 0, CULLIS_PROXY_VERTICES, count);
         }
         gl->EndQuery(GL_ANY_SAMPLES_PASSED);
     }

@@ -1,4 +1,4 @@
-/* Pools of occlusion queries, their results, and the draws that depend on them. */
+/* Pools of occlusion queries and of timers, their results, and the draws that depend on them. */
 #include <string.h>
 
 #include "backend/gl/backend.h"
@@ -87,32 +87,49 @@ cullis_result cullis_gl_run_queries(void *self, void *commands, const cullis_pro
     return CULLIS_OK;
 }
 
-/* Results become available in the order of issue, so the last query speaks for all. */
-static bool read_results(const gl_calls *gl, const GLuint *queries, uint32_t count, uint32_t *samples)
+/* Results become available in the order of issue, so the last query speaks for all. They go to `samples` or to
+ * `times`. A lost context says "available" and writes nothing. */
+static bool read_results(const gl_calls *gl, const GLuint *queries, uint32_t count, uint32_t *samples, uint64_t *times)
 {
+    /* With a query buffer bound, GL would take our pointers for offsets into it. */
+    GLuint hosts = gl->has.query_buffer ? swap_buffer(gl, GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, 0) : 0;
     GLuint available = count == 0;
     if (count)
         gl->GetQueryObjectuiv(queries[count - 1], GL_QUERY_RESULT_AVAILABLE, &available);
-    for (uint32_t i = 0; available && i < count; i++) {
-        samples[i] = VISIBLE; /* a lost context says "available" and writes nothing */
+    for (uint32_t i = 0; available && samples && i < count; i++) {
+        samples[i] = VISIBLE;
         gl->GetQueryObjectuiv(queries[i], GL_QUERY_RESULT, &samples[i]);
     }
+    for (uint32_t i = 0; available && times && i < count; i++) {
+        times[i] = 0;
+        gl->GetQueryObjectui64v(queries[i], GL_QUERY_RESULT, &times[i]);
+    }
+    if (hosts)
+        gl->BindBuffer(GL_QUERY_BUFFER, hosts);
     return available;
 }
 
 bool cullis_gl_poll_queries(void *self, cullis_handle pool, uint32_t count, uint32_t *samples)
 {
-    const gl_calls *gl = &((const gl_backend *)self)->gl;
     const query_pool *polled = pointer_from_handle(pool);
     uint32_t run_count = MIN(count, polled->run_count);
-    /* With a query buffer bound, GL would take our pointers for offsets into it. */
-    GLuint hosts = gl->has.query_buffer ? swap_buffer(gl, GL_QUERY_BUFFER, GL_QUERY_BUFFER_BINDING, 0) : 0;
-    bool available = read_results(gl, polled->queries, run_count, samples);
-    if (hosts)
-        gl->BindBuffer(GL_QUERY_BUFFER, hosts);
+    bool available = read_results(&((const gl_backend *)self)->gl, polled->queries, run_count, samples, NULL);
     for (uint32_t i = run_count; available && i < count; i++)
         samples[i] = VISIBLE;
     return available;
+}
+
+void cullis_gl_write_timer(void *self, void *commands, cullis_handle pool, uint32_t timer)
+{
+    const query_pool *timers = pointer_from_handle(pool);
+    (void)commands;
+    ((const gl_backend *)self)->gl.QueryCounter(timers->queries[timer], GL_TIMESTAMP);
+}
+
+bool cullis_gl_poll_timers(void *self, cullis_handle pool, uint32_t count, uint64_t *nanoseconds)
+{
+    const query_pool *timers = pointer_from_handle(pool);
+    return read_results(&((const gl_backend *)self)->gl, timers->queries, count, NULL, nanoseconds);
 }
 
 void cullis_gl_begin_condition(void *self, void *commands, cullis_handle pool, uint32_t query)

@@ -7,6 +7,7 @@
 #include "shaders/clear.comp.h"
 #include "shaders/clusters.comp.h"
 #include "shaders/emit.comp.h"
+#include "shaders/explain.comp.h"
 #include "shaders/groups.comp.h"
 #include "shaders/nearest_count.comp.h"
 #include "shaders/nearest_pick.comp.h"
@@ -24,6 +25,7 @@ static const struct {
     {"clear", CLEAR_COMP},
     {"clusters", CLUSTERS_COMP},
     {"emit", EMIT_COMP},
+    {"explain", EXPLAIN_COMP},
     {"groups", GROUPS_COMP},
     {"nearest_count", NEAREST_COUNT_COMP},
     {"nearest_pick", NEAREST_PICK_COMP},

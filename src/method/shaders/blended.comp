@@ -13,8 +13,13 @@ void main()
     uint id = upload[frame.blended_ids_at + index];
     bool hidden = !has_flag(id, HZB_LOOSE) &&
                   is_hidden(transform_from_eye(id), objects[id].low, objects[id].high, has_flag(id, HZB_ONLY_TRIANGLES));
-    if (hidden)
-        upload[frame.blended_draws_at + 5u * index + 1u] = 0u;
+    uint draw = frame.blended_draws_at + 5u * index;
+    if (hidden) {
+        upload[draw + 1u] = 0u;
+    } else if (frame.counting != 0u) {
+        atomicAdd(work[HZB_DRAWN_OBJECTS], 1u);
+        atomicAdd(work[HZB_DRAWN_TRIANGLES], upload[draw] / 3u);
+    }
     /* A box that is off the screen also tests as hidden. */
     if (box_in_frustum(transform_from_eye(id), objects[id].low, objects[id].high))
         work[HZB_HISTORY + id] = STAMP << 1 | (hidden ? HZB_HIDDEN : HZB_VISIBLE);

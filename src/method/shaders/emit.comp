@@ -36,6 +36,8 @@ void write_row(uint index)
         uint first = bits_before(row.first_item), instances = bits_before(row.first_item + row.place_count) - first;
         write_draw(row.span_first_row + rows_before(index) - earlier,
                    uvec4(row.index_count, instances, row.first_index, row.base_vertex), first);
+        if (frame.counting != 0u)
+            atomicAdd(work[HZB_DRAWN_TRIANGLES], row.index_count / 3u * instances);
     }
 }
 

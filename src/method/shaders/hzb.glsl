@@ -64,6 +64,9 @@ void draw_item(uint row, uint item, uint object)
     set_bit(bitmap_at(PHASE), item);
     if (!has_bit(bitmap_at(PHASE) + frame.item_words, row))
         set_bit(bitmap_at(PHASE) + frame.item_words, row);
+    uint bit = 1u << (object & 31u);
+    if (frame.counting != 0u && (atomicOr(work[frame.counted_at + (object >> 5)], bit) & bit) == 0u)
+        atomicAdd(work[HZB_DRAWN_OBJECTS], 1u);
 }
 
 struct Eye {

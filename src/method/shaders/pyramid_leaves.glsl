@@ -33,5 +33,7 @@ void main()
         cullis_pyramid.size = vec2(VIEWPORT_SIZE);
         cullis_pyramid.depth_slack = floats(7).x;
         cullis_pyramid.sample_reach = floats(7).y;
+        cullis_pyramid.margin = floats(7).z;
+        cullis_pyramid.most_nearness = floats(7).w;
     }
 }

@@ -19,7 +19,7 @@
 /* The flags of an object or a group. Its region is above them. */
 #define HZB_LOOSE 1u /* always visible */
 #define HZB_ONLY_TRIANGLES 2u
-#define HZB_BLENDED 4u
+#define HZB_NO_LOT 4u /* it is blended, or gone */
 #define HZB_RULED 8u
 #define HZB_COUNT_SHIFT 3u /* of a group's number of members */
 #define HZB_REGION_SHIFT 8u
@@ -36,14 +36,31 @@
 /* An object's history is the stamp of the last frame that tested it, shifted up by one bit, and one of these. */
 #define HZB_HIDDEN 0u
 #define HZB_VISIBLE 1u
+/* A verdict may also be one of these. */
+#define HZB_UNTESTED 2u
+#define HZB_OVER_CAPACITY 3u
 
-/* The first words of the work buffer: counters, then queues. A queue is three group counts and its length. */
+/* The first words of the work buffer: counters, queues, then findings. A queue is three group counts and its length. */
 #define HZB_SOURCES 0u
 #define HZB_DROPPED 1u
-#define HZB_DRAWN 2u        /* items, for each phase */
-#define HZB_OBJECT_QUEUE 4u /* for each phase */
-#define HZB_TASK_QUEUE 12u  /* likewise */
-#define HZB_HISTORY 20u     /* by object */
+#define HZB_DRAWN 2u         /* items, for each phase */
+#define HZB_DRAWN_OBJECTS 4u /* this and the next only while `counting` */
+#define HZB_DRAWN_TRIANGLES 5u
+#define HZB_OBJECT_QUEUE 8u /* for each phase */
+#define HZB_TASK_QUEUE 16u  /* likewise */
+#define HZB_FINDINGS 24u    /* an hzb_finding for each of HZB_MOST_WATCHED */
+#define HZB_HISTORY 104u    /* by object */
+
+#define HZB_MOST_WATCHED 16u
+#define HZB_FINDING_WORDS 5u
+#define HZB_NO_OBJECT 0xffffffffu
+
+/* What became of an object that is to be explained. Alone of the structs, it is stored word by word. */
+struct hzb_finding {
+    uint32_t verdict, ruling, drawn;
+    uint32_t level;
+    float farthest; /* along the view axis */
+};
 
 /* Both of these have the index that they are stored at as their fourth word, which is where patch.comp looks. */
 struct hzb_object {
@@ -112,6 +129,7 @@ struct hzb_frame {
     uint32_t item_words; /* of a bitmap. A bit for each row that has an item set comes after them */
     uint32_t rows_at;    /* in the layout buffer, in vectors */
     uint32_t reporting;  /* the history will be read back */
+    uint32_t counting;
     uint32_t blended_count;
 
     /* In the frame's own buffer. */
@@ -123,11 +141,11 @@ struct hzb_frame {
     uint32_t rulings_at, group_history_at, bitmaps_at, bitmap_words, histograms_at, limits_at;
     uint32_t seen_at, last_seen_at; /* bitmaps of the clusters that pass the test; the second is 0 if there is none */
     uint32_t sums_at, block_sums_at, owners_at, objects_at, keys_at, tasks_at;
-    uint32_t eyes_at; /* by region, from 1 */
+    uint32_t counted_at; /* a bit for each object that is drawn */
+    uint32_t eyes_at;    /* by region, from 1 */
 
     /* In each phase's part of the lists buffer. */
     uint32_t phase_words, counts_at, draws_at, ids_at;
-    uint32_t unused_0, unused_1;
 };
 
 #endif
