@@ -162,18 +162,18 @@ static void grow(builder *city, int built, int blocks)
 void city_build(uint32_t blocks, uint32_t seed, level *world)
 {
     builder city = {world, {seed}};
-    uint32_t middle = blocks / 2;
-    float low = -CITY_PITCH * (float)middle, high = low + CITY_PITCH * (float)blocks;
+    uint32_t busy = blocks < CITY_BUSY_BLOCKS ? blocks : CITY_BUSY_BLOCKS, middle = busy / 2;
+    float low = -CITY_PITCH * (float)middle, high = low + CITY_PITCH * (float)busy;
     city_add_meshes(world);
     grow(&city, 0, blocks < CITY_DEFAULT_BLOCKS ? (int)blocks : CITY_DEFAULT_BLOCKS);
     for (int built = CITY_DEFAULT_BLOCKS; built < (int)blocks; built++)
         grow(&city, built, built + 1);
     /* Traffic comes last, so that a renderer can upload all that moves in one piece. */
-    for (uint32_t row = 0; row <= blocks; row++) {
+    for (uint32_t row = 0; row <= busy; row++) {
         float street = low + CITY_PITCH * (float)row;
         const spot ends[4] = {{low, 0, street, 0}, {street, 0, high, 1}, {high, 0, street, 2}, {street, 0, low, 3}};
         for (int i = 0; i < 4; i++)
-            add_lane(&city, moved(ends[i], 0, 0, LANE), blocks, row == middle);
+            add_lane(&city, moved(ends[i], 0, 0, LANE), busy, row == middle);
     }
     level_animate(world, 0);
 }

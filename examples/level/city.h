@@ -7,6 +7,8 @@
 
 enum { CITY_MIN_BLOCKS = 2, CITY_DEFAULT_BLOCKS = 12, CITY_MAX_BLOCKS = 100, CITY_DEFAULT_SEED = 1 };
 
+enum { CITY_BUSY_BLOCKS = 17 }; /* a larger city has traffic only in so many a side, round the tour */
+
 /* `blocks` is their number along one side. From the default up, a city has each smaller one as its middle.
  * `world` must be empty. */
 void city_build(uint32_t blocks, uint32_t seed, level *world);

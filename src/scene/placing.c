@@ -2,6 +2,8 @@
 
 #include "scene/tree.h"
 
+enum { MOST_BUILT_AT_ONCE = 1 << 16 };
+
 #define ENTRY_ROUNDING 0x1p-20f /* of the size of the terms: twice what the roundings of a box can come to */
 
 /* False if the object's box is not finite. Commits spend most of their time here, so it is in floats, with rows of four
@@ -103,19 +105,53 @@ void cullis_place_object(cullis_scene *scene, uint32_t index, bool moved)
     }
 }
 
-/* If it fails, the zone's objects may have joined the arrivals. */
-static bool rebuild(cullis_scene *scene, uint32_t index)
+/* Objects linked through their places. */
+typedef struct object_list {
+    uint32_t first, count;
+} object_list;
+
+static bool build_list(cullis_scene *scene, uint32_t zone, object_list list, bool joined)
 {
     scene_world *world = &scene->world;
-    scene_zone *zone = &world->zones.items[index];
-    uint32_t count = zone->count + zone->arrival_count;
-    if (!RESERVE_RAW(&scene->hooks, scene->entries, count, 0))
+    if (!RESERVE_RAW(&scene->hooks, scene->entries, list.count, 0))
         return false;
-    zone->first_arrival = cullis_tree_dissolve(world, index, zone->first_arrival);
     box_entry *entry = scene->entries.items;
-    for (uint32_t next = zone->first_arrival; next != NO_PLACE; next = object_at(world, next)->place)
+    for (uint32_t next = list.first; next != NO_PLACE; next = object_at(world, next)->place)
         make_entry(world, next, entry++);
-    return cullis_tree_build(world, &scene->hooks, index, scene->entries.items, count);
+    return cullis_tree_build(world, &scene->hooks, zone, scene->entries.items, list.count, joined);
+}
+
+static vec3 centre_of(const scene_world *world, uint32_t index)
+{
+    return affine_apply(&object_at(world, index)->transform, box_centre(object_bounds(world, index)));
+}
+
+/* Deals a list out by a grid, which is made by halving the longest side of the objects' middles again and again. */
+static void slice(scene_world *world, uint32_t first, object_list slices[NODE_WIDTH])
+{
+    cullis_box all = empty_box();
+    for (uint32_t next = first; next != NO_PLACE; next = object_at(world, next)->place) {
+        const cullis_box point = box_around(centre_of(world, next), (vec3){{0}});
+        box_include(&all, point.min, point.max);
+    }
+    vec3 side = scale3(box_half_size(&all), 2);
+    uint32_t counts[3] = {1, 1, 1};
+    for (uint32_t count = 1; count < NODE_WIDTH; count *= 2) {
+        int longest = side.v[0] >= MAX(side.v[1], side.v[2]) ? 0 : side.v[1] >= side.v[2] ? 1 : 2;
+        side.v[longest] /= 2;
+        counts[longest] *= 2;
+    }
+    for (uint32_t i = 0; i < NODE_WIDTH; i++)
+        slices[i] = (object_list){NO_PLACE, 0};
+    for (uint32_t index, next = first; (index = next) != NO_PLACE;) {
+        const vec3 at = sub3(centre_of(world, index), load3(all.min));
+        uint32_t which = 0;
+        for (int axis = 0; axis < 3; axis++)
+            which = which * counts[axis] + (uint32_t)MIN(at.v[axis] / (side.v[axis] + DBL_MIN), counts[axis] - 1);
+        next = object_at(world, index)->place;
+        object_at(world, index)->place = slices[which].first;
+        slices[which] = (object_list){index, slices[which].count + 1};
+    }
 }
 
 /* With a null `zone`, they all stay loose. */
@@ -134,6 +170,24 @@ static void insert_all(cullis_scene *scene, const uint32_t *zone, uint32_t next)
             scene->has_strays = true;
         }
     }
+}
+
+/* A huge tree is built in slices, or its scratch would be the scene's peak of memory. */
+static void rebuild(cullis_scene *scene, uint32_t index)
+{
+    scene_zone *zone = &scene->world.zones.items[index];
+    object_list lists[NODE_WIDTH] = {{.count = zone->count + zone->arrival_count}};
+    lists[0].first = cullis_tree_dissolve(&scene->world, index, zone->first_arrival);
+    bool sliced = lists[0].count > MOST_BUILT_AT_ONCE;
+    if (sliced)
+        slice(&scene->world, lists[0].first, lists);
+    /* Only a root may have an only child. */
+    uint32_t built = 0;
+    for (uint32_t i = 0; i < NODE_WIDTH; i++)
+        built |= (uint32_t)(lists[i].count > (sliced ? 1 : 0) && build_list(scene, index, lists[i], sliced)) << i;
+    for (uint32_t i = 0; i < NODE_WIDTH; i++)
+        if (lists[i].count && !(built >> i & 1))
+            insert_all(scene, &index, lists[i].first);
 }
 
 /* Brings the zone's entry in the top tree up to date. False if memory ran out. */
@@ -170,7 +224,9 @@ static void settle_zones(cullis_scene *scene)
         scene_zone *zone = &scene->world.zones.items[index];
         scene->first_dirty_zone = zone->next_dirty;
         zone->dirty = false;
-        if (zone->arrival_count <= zone->count || !rebuild(scene, index))
+        if (zone->arrival_count > zone->count)
+            rebuild(scene, index);
+        else
             insert_all(scene, &index, zone->first_arrival);
         if (zone->count && !attach(scene, zone))
             insert_all(scene, NULL, cullis_tree_dissolve(&scene->world, index, NO_PLACE));

@@ -96,17 +96,34 @@ static void adopt(scene_world *world, uint32_t index, uint32_t zone)
     }
 }
 
-bool cullis_tree_build(scene_world *world, const cullis_hooks *hooks, uint32_t zone, box_entry *entries, uint32_t count)
+bool cullis_tree_build(scene_world *world, const cullis_hooks *hooks, uint32_t zone, box_entry *entries, uint32_t count,
+                       bool joined)
 {
     /* A branching tree has fewer nodes than leaves. The log must not fall behind the pool, whatever fails. */
-    if (!change_log_reserve(&world->node_changes, hooks, (size_t)world->nodes.count + count))
+    scene_zone *tree = &world->zones.items[zone];
+    if (!change_log_reserve(&world->node_changes, hooks, (size_t)world->nodes.count + count + 1) ||
+        !cullis_reserve_nodes(&world->nodes, hooks, 1))
         return false;
+    bool needs_joint = joined && !tree->count;
+    if (needs_joint) {
+        tree->root = cullis_take_node(&world->nodes);
+        node_at(world, tree->root)->zone = zone;
+    }
     uint32_t root = cullis_build_box_tree(&world->nodes, hooks, entries, count, NULL, 0, NULL);
-    if (root == NO_NODE)
+    if (root == NO_NODE) {
+        if (needs_joint)
+            give_node(world, tree->root);
         return false;
+    }
     adopt(world, root, zone);
-    world->zones.items[zone].root = root;
-    world->zones.items[zone].count = count;
+    tree->count += count;
+    if (joined) {
+        const box_entry entry = cullis_summarise_node(&world->nodes, root);
+        append(world, tree->root, &entry, false);
+        cullis_tree_widen(world, node_at(world, root)->parent);
+    } else {
+        tree->root = root;
+    }
     return true;
 }
 

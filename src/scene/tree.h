@@ -8,9 +8,10 @@
 /* Makes sure that so many more nodes can be used. */
 bool cullis_tree_reserve(scene_world *world, const cullis_hooks *hooks, uint32_t spare);
 
-/* Builds the tree of an empty zone of objects. False, with nothing changed, if memory ran out. */
-bool cullis_tree_build(scene_world *world, const cullis_hooks *hooks, uint32_t zone, box_entry *entries,
-                       uint32_t count);
+/* Builds the tree of an empty zone of objects; or if `joined`, one of up to sixteen trees that its root joins. False,
+ * with nothing changed, if memory ran out. */
+bool cullis_tree_build(scene_world *world, const cullis_hooks *hooks, uint32_t zone, box_entry *entries, uint32_t count,
+                       bool joined);
 
 /* False, with nothing changed, if memory ran out. What is `moving` is given room to move in. */
 bool cullis_tree_insert(scene_world *world, const cullis_hooks *hooks, uint32_t zone, const box_entry *entry,

@@ -115,11 +115,63 @@ TEST(a_deep_tree_stays_right_through_many_commits)
     }
 }
 
+/* Fails unless the view keeps just the cubes that are left in the columns that it looks down on. */
+static void assert_sees_columns(cullis_view *view, uint32_t side, uint32_t first_left)
+{
+    camera_plan plan = plain_camera(16, 16);
+    plan.orthographic = true;
+    plan.half_size[0] = 50;
+    plan.half_size[1] = 1e4;
+    const cullis_camera camera = make_camera(&plan);
+    cullis_frame *frame;
+    assert_ok(cullis_view_cull(view, &camera, &frame));
+    const cullis_objects kept = cullis_frame_objects(frame);
+    uint32_t expected = 0;
+    for (uint32_t i = first_left; i < side * side; i++)
+        expected += i % side <= 12;
+    assert_int_equal(kept.count, expected);
+    for (uint32_t i = 0; i < kept.count; i++)
+        assert_true(kept.ids[i] >= first_left && kept.ids[i] % side <= 12);
+    cullis_frame_release(frame);
+}
+
+TEST(a_load_too_large_to_build_at_once_is_whole_and_can_be_edited)
+{
+    enum { SIDE = 260, COUNT = SIDE * SIDE };
+    static cullis_object_id cubes[COUNT];
+    cullis_object_id outlier;
+    cullis_scene *scene;
+    cullis_view *view;
+    assert_ok(cullis_scene_create(&(cullis_scene_desc){.hooks = heap_hooks(&yard.heap)}, &scene));
+    assert_ok(cullis_view_create(scene, &(cullis_view_desc){.settings.method = CULLIS_METHOD_FRUSTUM}, &view));
+    for (uint32_t i = 0; i < COUNT; i++) {
+        uint32_t row = i / SIDE;
+        float x = 4 * (float)(i % SIDE), y = 4 * (float)row;
+        const cullis_box bounds = {{x, y, -10}, {x + 1, y + 1, -9}};
+        assert_ok(cullis_scene_add_object(scene, &(cullis_object_desc){.bounds = &bounds}, &cubes[i]));
+    }
+    const cullis_box alone_in_its_slice = {{2500, 0, -10}, {2501, 1, -9}};
+    assert_ok(cullis_scene_add_object(scene, &(cullis_object_desc){.bounds = &alone_in_its_slice}, &outlier));
+    assert_ok(cullis_scene_commit(scene));
+    assert_sees_columns(view, SIDE, 0);
+    assert_ok(cullis_scene_remove_object(scene, outlier));
+    for (uint32_t i = 0; i < COUNT; i++) {
+        assert_ok(cullis_scene_remove_object(scene, cubes[i]));
+        if ((i + 1) % (COUNT / 4) == 0) {
+            assert_ok(cullis_scene_commit(scene));
+            assert_sees_columns(view, SIDE, i + 1);
+        }
+    }
+    cullis_view_destroy(view);
+    cullis_scene_destroy(scene);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(after_any_edits_what_shows_is_kept_and_what_is_out_of_view_is_not),
         WITH_FIXTURE(a_deep_tree_stays_right_through_many_commits),
+        WITH_FIXTURE(a_load_too_large_to_build_at_once_is_whole_and_can_be_edited),
     };
     return cmocka_run_group_tests(tests, NULL, print_digest);
 }
