@@ -48,14 +48,16 @@ sieve cullis_make_sieve(cpu_finder *finder, const find_request *request, uint32_
 {
     const camera_rig *rig = request->rig;
     portal_walk *portals = &finder->portals;
-    sieve filter = {request->world, &rig->eyes[eye], rules_apply(request->world, request->settings) ? rules : NULL,
-                    NULL, 0};
+    sieve filter = {.world = request->world,
+                    .camera = &rig->eyes[eye],
+                    .rules = rules_apply(request->world, request->settings) ? rules : NULL};
     bool narrowed =
         cullis_walk_portals(portals, rig->viewer_count ? NULL : cells_in_use(request), filter.camera, request->recent);
     for (uint32_t i = 0; !narrowed && i < rig->viewer_count; i++)
         cullis_shadow_volume(&portals->volumes.items[portals->volume_count++], filter.camera, &rig->viewers[i]);
     filter.volumes = narrowed || rig->viewer_count ? portals->volumes.items : NULL;
     filter.volume_count = portals->volume_count;
+    filter.in_open_air = portals->in_open_air;
     return filter;
 }
 
@@ -63,8 +65,8 @@ sieve cullis_make_sieve(cpu_finder *finder, const find_request *request, uint32_
  * objects that portals let through; by its square, because the estimate of that share comes out high. */
 static float effort_through_portals(const sieve *filter, const method_kernels *kernels, float effort)
 {
-    enum { FEW_OBJECTS = 16, MANY_OBJECTS = 8192, MOST_NARROWING = 4 };
-    const sieve unnarrowed = {filter->world, filter->camera, filter->rules, NULL, 0};
+    enum { FEW_OBJECTS = 16, MANY_OBJECTS = 8192, MOST_NARROWING = 8 };
+    const sieve unnarrowed = {.world = filter->world, .camera = filter->camera, .rules = filter->rules};
     uint32_t left = FEW_OBJECTS + kernels->estimate_frustum(filter, MANY_OBJECTS), most = MOST_NARROWING * left;
     if (left >= MANY_OBJECTS)
         return effort;
@@ -83,7 +85,7 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
     finder->walked.count = 0;
     for (uint32_t eye = 0; whole && has_tree(world) && eye < request->rig->eye_count; eye++) {
         stopwatch watch = start_stopwatch(request->settings->statistics);
-        sieve filter = {world, &request->rig->eyes[eye], NULL, NULL, 0};
+        sieve filter = {.world = world, .camera = &request->rig->eyes[eye]};
         if (last > STAGE_FRUSTUM) {
             filter = cullis_make_sieve(finder, request, eye, last >= STAGE_RULES ? &rules : NULL);
             result->cells = MAX(result->cells, finder->portals.reached_count);
@@ -94,7 +96,7 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
         result->portals_ms += lap(&watch);
         if (occluding) {
             float effort = request->settings->effort;
-            if (finder->portals.reached_count)
+            if (finder->portals.reached_count && !finder->portals.in_open_air)
                 effort = effort_through_portals(&filter, kernels, effort);
             result->portals_ms += lap(&watch);
             const software_request asked = {&filter,       effort,         request->isa,

@@ -316,7 +316,7 @@ bool cullis_walk_portals(portal_walk *walk, const cell_map *map, const lens *cam
     for (; walk->reached_count; walk->reached_count--)
         walk->sightings.items[walk->reached.items[walk->reached_count - 1]].reached = false;
     walk->volume_count = 0;
-    walk->door_changed = false;
+    walk->door_changed = walk->in_open_air = false;
     screen_bounds bounds = whole_viewport(camera);
     if (camera->has_window) {
         /* A near plane that lies in the window must not cut it off, nor one that is beyond it. */
@@ -330,7 +330,8 @@ bool cullis_walk_portals(portal_walk *walk, const cell_map *map, const lens *cam
     if (map && map->cell_count && starts_are_known(camera)) {
         start_search search = {&self, find_starts(camera), bounds};
         visit_cells_at(map, map->root, &search.starts.box, start_in, &search);
-        if (!search.starts.enclosed && (walk->reached_count || map->cells.items[OUTDOORS].link_count))
+        walk->in_open_air = !walk->reached_count && map->cells.items[OUTDOORS].link_count;
+        if (walk->in_open_air || (walk->reached_count && !search.starts.enclosed))
             reach(&self, OUTDOORS, &bounds);
     }
     while (self.queued_count) {

@@ -20,6 +20,7 @@ typedef struct portal_walk {
     ARRAY(cell_sighting) sightings; /* by cell */
     ARRAY(uint32_t) reached, queue;
     uint32_t reached_count;
+    bool in_open_air;  /* the camera is in no cell at all, and sees into them from outdoors */
     bool door_changed; /* one that was in sight, in the commits that were asked about */
 
     ARRAY(seen_volume) volumes;

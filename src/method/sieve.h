@@ -26,6 +26,7 @@ typedef struct sieve {
     const view_rules *rules;    /* null if none apply */
     const seen_volume *volumes; /* a box must touch one of them. Null if it need not */
     uint32_t volume_count;
+    bool in_open_air; /* the volumes drop little that occlusion would not, so occluders are not tested against them */
 } sieve;
 
 static inline bool sieve_is_open(const sieve *filter)

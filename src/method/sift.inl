@@ -132,7 +132,8 @@ static uint32_t sift_children(const sieve *filter, const box_node *node, const f
     if (rules && !(node->layers & rules->settings->layers))
         return 0;
     bool limited = rules && node->reach < WORLD_LIMIT && !rules->viewer->orthographic;
-    if (!limited && !filter->volumes)
+    bool narrowed = filter->volumes && !(occluding && filter->in_open_air);
+    if (!limited && !narrowed)
         return wanted;
     uint32_t kept = 0;
     for (uint32_t lane = 0; wanted >> lane; lane += WIDE) {
@@ -140,7 +141,7 @@ static uint32_t sift_children(const sieve *filter, const box_node *node, const f
         const wide_boxes boxes = node_boxes_from_eye(node, lane, eye_parts);
         if (limited)
             here &= within_reach(filter, &boxes, node->reach);
-        if (filter->volumes)
+        if (narrowed)
             here = within_volumes(filter, &boxes, here, node->leaves >> lane, occluding);
         kept |= here << lane;
     }
