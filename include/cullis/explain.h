@@ -48,8 +48,8 @@ typedef enum cullis_drawn {
 } cullis_drawn;
 
 typedef struct cullis_explanation {
-    uint32_t object;
     uint64_t frame;
+    uint32_t object;
     cullis_method method;
     cullis_region_id region;
     cullis_cell_id cell; /* that holds its centre */

@@ -5,7 +5,7 @@
 enum { SETTLE = 3 };
 
 static const cullis_box crate = {{-0.2f, -0.2f, -0.2f}, {0.2f, 0.2f, 0.2f}};
-static const double FAR_AWAY[3] = {2e7 + 0.37, -1.3e7, 0.7e7};
+static const double FAR_AWAY[3] = {2e7 + 0.37, -1.3e7, 0.7e7 + 0.23}; /* between floats */
 
 static cullis_view *judge;
 
@@ -116,7 +116,15 @@ TEST(case_29_exactly_one_lod_is_drawn_and_a_wobble_switches_at_most_once)
         assert_true(step > 0 || last == 1);
         assert_true(step < 10 || last == 2);
     }
-    assert_int_equal(studio.counters.kept, 0); /* the CPU looked at no object */
+    /* The CPU looks at no object, so it sends no mask: the upload is that of an empty scene. */
+    spy.uploaded_bytes = 0;
+    studio_play(1);
+    size_t ruled_bytes = spy.uploaded_bytes;
+    studio_remove(0);
+    studio_play(1);
+    spy.uploaded_bytes = 0;
+    studio_play(1);
+    assert_int_equal(ruled_bytes, spy.uploaded_bytes);
     cullis_view_destroy(judge);
 }
 

@@ -11,8 +11,9 @@ void main()
     if (index >= frame.blended_count)
         return;
     uint id = upload[frame.blended_ids_at + index];
+    mat4x3 transform = transform_from_eye(id);
     bool hidden = !has_flag(id, HZB_LOOSE) &&
-                  is_hidden(transform_from_eye(id), objects[id].low, objects[id].high, has_flag(id, HZB_ONLY_TRIANGLES));
+                  is_hidden(transform, objects[id].low, objects[id].high, has_flag(id, HZB_ONLY_TRIANGLES));
     uint draw = frame.blended_draws_at + 5u * index;
     if (hidden) {
         upload[draw + 1u] = 0u;
@@ -21,6 +22,6 @@ void main()
         atomicAdd(work[HZB_DRAWN_TRIANGLES], upload[draw] / 3u);
     }
     /* A box that is off the screen also tests as hidden. */
-    if (box_in_frustum(transform_from_eye(id), objects[id].low, objects[id].high))
+    if (box_in_frustum(transform, objects[id].low, objects[id].high))
         work[HZB_HISTORY + id] = STAMP << 1 | (hidden ? HZB_HIDDEN : HZB_VISIBLE);
 }
