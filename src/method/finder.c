@@ -36,7 +36,7 @@ static const cell_map *cells_in_use(const find_request *request)
 bool cullis_narrows(const find_request *request)
 {
     return cells_in_use(request) || request->world->blocks.loaded_count || request->rig->viewer_count ||
-           request->rig->eyes[0].has_window || rules_apply(request->world, request->settings);
+           request->rig->eyes[0].has_window;
 }
 
 bool cullis_finder_reserve(cpu_finder *finder, const scene_world *world, const cullis_hooks *hooks)
@@ -50,15 +50,16 @@ sieve cullis_make_sieve(cpu_finder *finder, const find_request *request, uint32_
 {
     const camera_rig *rig = request->rig;
     portal_walk *portals = &finder->portals;
-    sieve filter = {
-        request->world, &rig->eyes[eye], rules_apply(request->world, request->settings) ? rules : NULL, NULL, 0,
-        TOP_ZONE};
+    sieve filter = {.world = request->world,
+                    .camera = &rig->eyes[eye],
+                    .rules = rules_apply(request->world, request->settings) ? rules : NULL};
     bool narrowed =
         cullis_walk_portals(portals, rig->viewer_count ? NULL : cells_in_use(request), filter.camera, request->recent);
     for (uint32_t i = 0; !narrowed && i < rig->viewer_count; i++)
         cullis_shadow_volume(&portals->volumes.items[portals->volume_count++], filter.camera, &rig->viewers[i]);
     filter.volumes = narrowed || rig->viewer_count ? portals->volumes.items : NULL;
     filter.volume_count = portals->volume_count;
+    filter.in_open_air = portals->in_open_air;
     return filter;
 }
 
@@ -66,8 +67,8 @@ sieve cullis_make_sieve(cpu_finder *finder, const find_request *request, uint32_
  * objects that portals let through; by its square, because the estimate of that share comes out high. */
 static float effort_through_portals(const sieve *filter, const method_kernels *kernels, float effort)
 {
-    enum { FEW_OBJECTS = 16, MANY_OBJECTS = 8192, MOST_NARROWING = 4 };
-    const sieve unnarrowed = {filter->world, filter->camera, filter->rules, NULL, 0, TOP_ZONE};
+    enum { FEW_OBJECTS = 16, MANY_OBJECTS = 8192, MOST_NARROWING = 8 };
+    const sieve unnarrowed = {.world = filter->world, .camera = filter->camera, .rules = filter->rules};
     uint32_t left = FEW_OBJECTS + kernels->estimate_frustum(filter, MANY_OBJECTS), most = MOST_NARROWING * left;
     if (left >= MANY_OBJECTS)
         return effort;
@@ -105,7 +106,7 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
     finder->walked.count = 0;
     for (uint32_t eye = 0; whole && world->nodes.count && eye < request->rig->eye_count; eye++) {
         stopwatch watch = start_stopwatch(request->settings->statistics);
-        sieve filter = {world, &request->rig->eyes[eye], NULL, NULL, 0, TOP_ZONE};
+        sieve filter = {.world = world, .camera = &request->rig->eyes[eye]};
         if (last > STAGE_FRUSTUM) {
             filter = cullis_make_sieve(finder, request, eye, last >= STAGE_RULES ? &rules : NULL);
             result->cells = MAX(result->cells, finder->portals.reached_count);
@@ -117,7 +118,7 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
         result->portals_ms += lap(&watch);
         if (occluding) {
             float effort = request->settings->effort;
-            if (finder->portals.reached_count && has_tree(world, TOP_ZONE))
+            if (finder->portals.reached_count && !finder->portals.in_open_air && has_tree(world, TOP_ZONE))
                 effort = effort_through_portals(&filter, kernels, effort);
             result->portals_ms += lap(&watch);
             const software_request asked = {&filter,        effort,        request->isa, request->jobs,

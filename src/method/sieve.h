@@ -26,7 +26,8 @@ typedef struct sieve {
     const view_rules *rules;    /* null if none apply */
     const seen_volume *volumes; /* a box must touch one of them. Null if it need not */
     uint32_t volume_count;
-    uint32_t zone; /* whose tree is walked */
+    bool in_open_air; /* the volumes drop little that occlusion would not, so occluders are not tested against them */
+    uint32_t zone;    /* whose tree is walked */
 } sieve;
 
 static inline bool sieve_is_open(const sieve *filter)
