@@ -35,7 +35,7 @@ static bool is_solid(const block_grid *grid, grid_point block)
         at[axis] = (uint8_t)((uint32_t)block.v[axis] % SECTION_SIDE);
     }
     uint32_t number = cullis_grid_find(&grid->table, section);
-    return number != NO_SECTION && mask_has(grid->states.items[number].drawn, at);
+    return number != NO_SECTION && may_be_rock(&grid->states.items[number], at);
 }
 
 /* Whether no solid block lies between the eye, which is in the world's coordinates, and the near plane. */

@@ -64,15 +64,16 @@ bool cullis_reserve_sections(block_grid *grid, uint32_t more, const cullis_hooks
 }
 
 typedef struct section_masks {
-    block_mask drawn, placed, see_through;
+    block_mask drawn, placed, dug, see_through;
 } section_masks;
 
 static void drop_masks(block_grid *grid, section_state *state, const cullis_hooks *hooks)
 {
     cullis_drop_mask(grid, state->drawn, hooks);
     cullis_drop_mask(grid, state->placed, hooks);
+    cullis_drop_mask(grid, state->dug, hooks);
     cullis_drop_mask(grid, state->see_through, hooks);
-    state->drawn = state->placed = state->see_through = &NO_BLOCKS;
+    state->drawn = state->placed = state->dug = state->see_through = &NO_BLOCKS;
 }
 
 static void store_masks(block_grid *grid, section_state *state, const section_masks *masks, const cullis_hooks *hooks)
@@ -80,8 +81,9 @@ static void store_masks(block_grid *grid, section_state *state, const section_ma
     drop_masks(grid, state, hooks);
     state->drawn = cullis_keep_mask(grid, &masks->drawn, hooks);
     state->placed = cullis_keep_mask(grid, &masks->placed, hooks);
+    state->dug = cullis_keep_mask(grid, &masks->dug, hooks);
     state->see_through = cullis_keep_mask(grid, &masks->see_through, hooks);
-    if (!state->drawn || !state->placed || !state->see_through) {
+    if (!state->drawn || !state->placed || !state->dug || !state->see_through) {
         drop_masks(grid, state, hooks);
         state->see_through = &ALL_BLOCKS;
     }
@@ -139,7 +141,7 @@ static uint32_t add_section(block_grid *grid, const block_edit *edit)
     if (grid->first_free)
         grid->first_free = state->next;
     *section = (grid_section){.at = edit->section, .object = edit->object};
-    *state = (section_state){.drawn = &NO_BLOCKS, .placed = &NO_BLOCKS, .see_through = &NO_BLOCKS};
+    *state = (section_state){.drawn = &NO_BLOCKS, .placed = &NO_BLOCKS, .dug = &NO_BLOCKS, .see_through = &NO_BLOCKS};
     cullis_grid_insert(&grid->table, edit->section, number);
     grid->loaded_count++;
     for (int face = 0; face < FACE_COUNT; face++) {
@@ -162,6 +164,8 @@ static void set_section(block_grid *grid, uint32_t number, const block_edit *edi
         for (int z = 0; z < SECTION_SIDE; z++) {
             masks.drawn.rows[y][z] = state->drawn->rows[y][z] & edit->solid->rows[y][z];
             masks.placed.rows[y][z] = edit->solid->rows[y][z] & (uint16_t)~masks.drawn.rows[y][z];
+            masks.dug.rows[y][z] = (state->drawn->rows[y][z] | state->placed->rows[y][z] | state->dug->rows[y][z]) &
+                                   (uint16_t)~edit->solid->rows[y][z];
         }
     }
     cullis_drop_mask(grid, edit->solid, hooks);
@@ -183,10 +187,11 @@ static void set_bit(block_mask *mask, const uint8_t at[3], bool set)
 static void set_block(block_grid *grid, uint32_t number, const block_edit *edit, const cullis_hooks *hooks)
 {
     section_state *state = &grid->states.items[number];
-    section_masks masks = {*state->drawn, *state->placed, *state->see_through};
+    section_masks masks = {*state->drawn, *state->placed, *state->dug, *state->see_through};
     bool solid = edit->block == BLOCK_SOLID, drawn = mask_has(&masks.drawn, edit->at);
     set_bit(&masks.drawn, edit->at, solid && drawn);
     set_bit(&masks.placed, edit->at, solid && !drawn);
+    set_bit(&masks.dug, edit->at, !solid && may_be_rock(state, edit->at));
     set_bit(&masks.see_through, edit->at, edit->block == BLOCK_SEE_THROUGH);
     store_masks(grid, state, &masks, hooks);
     state->margin = MAX(state->margin, edit->margin);
@@ -203,6 +208,10 @@ static void set_meshed(block_grid *grid, uint32_t number, uint64_t version, cons
     uint64_t before = state->meshed_at;
     state->meshed_at = MAX(before, version);
     bool closes = version >= state->edited_at && state->placed != &NO_BLOCKS;
+    if (version >= state->edited_at) {
+        cullis_drop_mask(grid, state->dug, hooks);
+        state->dug = &NO_BLOCKS;
+    }
     soil(grid, number, closes ? DIRTY_INSIDE : DIRTY_SURFACE);
     for (int face = 0; face < FACE_COUNT; face++)
         if (state->seams[face].last > before || closes)
@@ -249,10 +258,10 @@ static void survey_inside(block_grid *grid, grid_section *section, section_state
     section->wall_count = (uint8_t)(state->walls ? cullis_find_walls(state->drawn, state->walls) : 0);
 }
 
-static block_layer drawn_at(const section_state *state, int face)
+static block_layer layer_of(const block_mask *mask, int face)
 {
-    bool shared = state->drawn == &NO_BLOCKS || state->drawn == &ALL_BLOCKS;
-    return cullis_face_layer(state->drawn, shared ? 2 : face); /* that face is the quickest to read */
+    bool shared = mask == &NO_BLOCKS || mask == &ALL_BLOCKS;
+    return cullis_face_layer(mask, shared ? 2 : face); /* that face is the quickest to read */
 }
 
 static bool leaks_at(const block_grid *grid, uint32_t number, int face, const block_layer *beyond)
@@ -264,10 +273,13 @@ static bool leaks_at(const block_grid *grid, uint32_t number, int face, const bl
         if (MIN(ours, theirs) >= state->seams[face].last || MAX(ours, theirs) < state->seams[face].first)
             return false;
     }
-    const block_layer own = drawn_at(state, face);
+    if (!state->meshed_at) /* it has no mesh to get into */
+        return false;
+    const block_layer drawn = layer_of(state->drawn, face), placed = layer_of(state->placed, face);
+    const block_layer dug = layer_of(state->dug, face);
     uint32_t open = 0;
     for (int row = 0; row < SECTION_SIDE; row++)
-        open |= own.rows[row] & ~(uint32_t)beyond->rows[row];
+        open |= (uint32_t)(drawn.rows[row] | placed.rows[row] | dug.rows[row]) & ~(uint32_t)beyond->rows[row];
     return open;
 }
 
@@ -286,7 +298,7 @@ static void survey_surface(block_grid *grid, uint32_t number)
     for (int face = 0; face < FACE_COUNT; face++) {
         uint32_t other = section->neighbours[face];
         if (other != NO_SECTION)
-            beyond[face] = drawn_at(&grid->states.items[other], face ^ 1);
+            beyond[face] = layer_of(grid->states.items[other].drawn, face ^ 1);
         section->leaks |= (uint8_t)(leaks_at(grid, number, face, &beyond[face]) << face);
         stale |= state->meshed_at < state->seams[face].last;
         set_listed(grid, number, face, other == NO_SECTION);
@@ -297,7 +309,8 @@ static void survey_surface(block_grid *grid, uint32_t number)
     block_mask filled;
     for (int y = 0; y < SECTION_SIDE; y++)
         for (int z = 0; z < SECTION_SIDE; z++)
-            filled.rows[y][z] = state->drawn->rows[y][z] | state->placed->rows[y][z] | state->see_through->rows[y][z];
+            filled.rows[y][z] = state->drawn->rows[y][z] | state->placed->rows[y][z] | state->dug->rows[y][z] |
+                                state->see_through->rows[y][z];
     const block_box old = section->shown;
     section->shown = cullis_exposed_box(&filled, state->drawn, beyond);
     /* A mesh that is out of date still shows what it did. */

@@ -40,6 +40,7 @@ typedef struct seam_edits {
 /* What culls seldom need of a section. A mask that is all 0 or all 1 is shared. */
 typedef struct section_state {
     const block_mask *drawn, *placed; /* solid blocks that the mesh has, and those that it may lack */
+    const block_mask *dug;            /* those that are solid no more, and that the mesh may still have */
     const block_mask *see_through;    /* the other blocks that are not air */
     block_wall *walls;
     uint64_t meshed_at, edited_at;
@@ -79,6 +80,12 @@ typedef struct block_edit {
 static inline bool mask_has(const block_mask *mask, const uint8_t at[3])
 {
     return mask->rows[at[1]][at[2]] >> at[0] & 1;
+}
+
+/* Whether the section's mesh may have a solid block there. From inside one, the blocks around it show no faces. */
+static inline bool may_be_rock(const section_state *state, const uint8_t at[3])
+{
+    return mask_has(state->drawn, at) || mask_has(state->placed, at) || mask_has(state->dug, at);
 }
 
 /* A copy, or a shared mask. Null if memory ran out. `grid` may be null, so that edits need not touch it. */
