@@ -340,11 +340,22 @@ static void survey_dirty(block_grid *grid, const cullis_hooks *hooks)
     }
 }
 
+/* A mesher may have copied see-through blocks that came and went between two commits, so the bounds must hold them. */
+static bool takes_unsurveyed_blocks(const block_grid *grid, uint32_t number, const block_edit *edit)
+{
+    if (number == NO_SECTION || !grid->states.items[number].dirt)
+        return false;
+    return edit->kind == EDIT_SECTION ||
+           (edit->kind == EDIT_BLOCK && mask_has(grid->states.items[number].see_through, edit->at));
+}
+
 void cullis_edit_grid(block_grid *grid, const block_edit *edits, size_t count, const cullis_hooks *hooks)
 {
     for (size_t i = 0; i < count; i++) {
         const block_edit *edit = &edits[i];
         uint32_t number = cullis_grid_find(&grid->table, edit->section);
+        if (takes_unsurveyed_blocks(grid, number, edit))
+            survey_surface(grid, number);
         if (edit->kind == EDIT_SECTION)
             set_section(grid, number, edit, hooks);
         else if (edit->kind == EDIT_BLOCK)
