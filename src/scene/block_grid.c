@@ -76,19 +76,6 @@ static void drop_masks(block_grid *grid, section_state *state, const cullis_hook
     state->drawn = state->placed = state->dug = state->see_through = &NO_BLOCKS;
 }
 
-static void store_masks(block_grid *grid, section_state *state, const section_masks *masks, const cullis_hooks *hooks)
-{
-    drop_masks(grid, state, hooks);
-    state->drawn = cullis_keep_mask(grid, &masks->drawn, hooks);
-    state->placed = cullis_keep_mask(grid, &masks->placed, hooks);
-    state->dug = cullis_keep_mask(grid, &masks->dug, hooks);
-    state->see_through = cullis_keep_mask(grid, &masks->see_through, hooks);
-    if (!state->drawn || !state->placed || !state->dug || !state->see_through) {
-        drop_masks(grid, state, hooks);
-        state->see_through = &ALL_BLOCKS;
-    }
-}
-
 static void soil(block_grid *grid, uint32_t number, uint32_t dirt)
 {
     if (number == NO_SECTION)
@@ -99,6 +86,24 @@ static void soil(block_grid *grid, uint32_t number, uint32_t dirt)
         grid->first_dirty = number + 1;
     }
     state->dirt |= (uint8_t)dirt;
+}
+
+static void store_masks(block_grid *grid, uint32_t number, const section_masks *masks, const cullis_hooks *hooks)
+{
+    section_state *state = &grid->states.items[number];
+    drop_masks(grid, state, hooks);
+    state->drawn = cullis_keep_mask(grid, &masks->drawn, hooks);
+    state->placed = cullis_keep_mask(grid, &masks->placed, hooks);
+    state->dug = cullis_keep_mask(grid, &masks->dug, hooks);
+    state->see_through = cullis_keep_mask(grid, &masks->see_through, hooks);
+    if (state->drawn && state->placed && state->dug && state->see_through)
+        return;
+    drop_masks(grid, state, hooks);
+    state->dug = state->see_through = &ALL_BLOCKS;
+    state->lost = true;
+    soil(grid, number, DIRTY_INSIDE);
+    for (int face = 0; face < FACE_COUNT; face++)
+        soil(grid, grid->sections.items[number].neighbours[face], DIRTY_SURFACE);
 }
 
 static void set_listed(block_grid *grid, uint32_t number, int which, bool listed)
@@ -170,7 +175,8 @@ static void set_section(block_grid *grid, uint32_t number, const block_edit *edi
     }
     cullis_drop_mask(grid, edit->solid, hooks);
     cullis_drop_mask(grid, edit->see_through, hooks);
-    store_masks(grid, state, &masks, hooks);
+    state->lost = false;
+    store_masks(grid, number, &masks, hooks);
     state->margin = MAX(state->margin, edit->margin);
     state->edited_at = edit->version;
     soil(grid, number, DIRTY_INSIDE);
@@ -193,7 +199,7 @@ static void set_block(block_grid *grid, uint32_t number, const block_edit *edit,
     set_bit(&masks.placed, edit->at, solid && !drawn);
     set_bit(&masks.dug, edit->at, !solid && may_be_rock(state, edit->at));
     set_bit(&masks.see_through, edit->at, edit->block == BLOCK_SEE_THROUGH);
-    store_masks(grid, state, &masks, hooks);
+    store_masks(grid, number, &masks, hooks);
     state->margin = MAX(state->margin, edit->margin);
     state->edited_at = edit->version;
     soil(grid, number, drawn && !solid ? DIRTY_INSIDE : DIRTY_SURFACE);
@@ -208,7 +214,7 @@ static void set_meshed(block_grid *grid, uint32_t number, uint64_t version, cons
     uint64_t before = state->meshed_at;
     state->meshed_at = MAX(before, version);
     bool closes = version >= state->edited_at && state->placed != &NO_BLOCKS;
-    if (version >= state->edited_at) {
+    if (version >= state->edited_at && !state->lost) {
         cullis_drop_mask(grid, state->dug, hooks);
         state->dug = &NO_BLOCKS;
     }
@@ -218,11 +224,11 @@ static void set_meshed(block_grid *grid, uint32_t number, uint64_t version, cons
             soil(grid, grid->sections.items[number].neighbours[face], DIRTY_SURFACE);
     if (!closes)
         return;
-    section_masks masks = {.drawn = *state->drawn, .see_through = *state->see_through};
+    section_masks masks = {.drawn = *state->drawn, .dug = *state->dug, .see_through = *state->see_through};
     for (int y = 0; y < SECTION_SIDE; y++)
         for (int z = 0; z < SECTION_SIDE; z++)
             masks.drawn.rows[y][z] |= state->placed->rows[y][z];
-    store_masks(grid, state, &masks, hooks);
+    store_masks(grid, number, &masks, hooks);
 }
 
 /* It joins the free list when it leaves the dirty one. */

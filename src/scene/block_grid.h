@@ -49,6 +49,7 @@ typedef struct section_state {
     uint32_t next;                  /* in the free list or the dirty one, from 1 */
     float margin;
     uint8_t dirt;
+    bool lost; /* there was no memory for its masks, so any block may be anything */
 } section_state;
 
 /* Empty when zeroed. */
