@@ -61,7 +61,8 @@ cullis_result cullis_scene_set_block(cullis_scene *scene, int32_t x, int32_t y, 
 uint64_t cullis_scene_blocks_version(const cullis_scene *scene);
 
 /* Says that the chunk is drawn, from the next commit on, with a mesh made at that version. Until then it hides nothing
- * new. Mesh a chunk again when a block next to it changes or is loaded.
+ * new. Mesh a chunk again when a block next to it changes or is loaded. A mesh that is older than the last one, or
+ * than the chunk's loading, is refused with CULLIS_ERROR_ORDER: do not draw it.
  *
  * `drawn_as` may be null, which changes nothing. Otherwise it gives the object's `mesh`, which is needed only for its
  * `range` and LODs, and its `bucket`, `group`, `layers` and limits. Its other fields must be zero. */

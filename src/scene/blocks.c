@@ -232,7 +232,8 @@ cullis_result cullis_scene_set_chunk(cullis_scene *scene, cullis_chunk_position 
     for (; result == CULLIS_OK && drafted < sections_in_chunk(editor); drafted++)
         result = read_section(scene, &chosen, nth_section(editor, drafted),
                               draft_edit(editor, EDIT_SECTION, chunk, drafted, editor->version + 1), &any);
-    chunk_record record = is_new ? (chunk_record){.empty = true} : editor->records.items[index];
+    chunk_record record =
+        is_new ? (chunk_record){.least_version = editor->version + 1, .empty = true} : editor->records.items[index];
     if (result == CULLIS_OK && (is_new || (record.empty && any))) {
         record.empty = !any;
         result = describe_chunk(scene, chunk, record, &index);
@@ -321,6 +322,8 @@ cullis_result cullis_scene_set_chunk_meshed(cullis_scene *scene, cullis_chunk_po
     block_editor *editor = &scene->blocks;
     if (version > editor->version)
         return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "version is past cullis_scene_blocks_version");
+    if (version < editor->records.items[index].least_version)
+        return cullis_fail(&scene->hooks, CULLIS_ERROR_ORDER, "version is older than the chunk, or than its last mesh");
     if (drawn_as && (drawn_as->transform || drawn_as->bounds || drawn_as->margin != 0 || drawn_as->flags ||
                      drawn_as->region.index || drawn_as->region.generation))
         return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT,
@@ -330,8 +333,10 @@ cullis_result cullis_scene_set_chunk_meshed(cullis_scene *scene, cullis_chunk_po
         record.drawn_as = *drawn_as;
         result = describe_chunk(scene, point_of(position), record, &index);
     }
-    if (result == CULLIS_OK)
+    if (result == CULLIS_OK) {
+        editor->records.items[index].least_version = version;
         edit_whole_chunk(editor, EDIT_MESHED, point_of(position), version);
+    }
     return result;
 }
 

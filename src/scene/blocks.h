@@ -13,8 +13,9 @@ typedef struct block_material {
 /* By the index of its object. */
 typedef struct chunk_record {
     cullis_object_desc drawn_as;
-    uint32_t generation; /* its object's; 0 if that is no chunk */
-    bool empty;          /* it has never had a block but air */
+    uint64_t least_version; /* that a mesh of it can have: that of its loading, or of its last mesh */
+    uint32_t generation;    /* its object's; 0 if that is no chunk */
+    bool empty;             /* it has never had a block but air */
 } chunk_record;
 
 /* Empty when zeroed. */
