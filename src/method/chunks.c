@@ -39,9 +39,11 @@ void cullis_chunks_add_leaves(chunk_set *set, const scene_world *world, const le
     for (uint32_t i = 0; i < leaves->count; i++) {
         const box_node *node = node_at(world, leaves->nodes.items[i].node);
         FOR_EACH_BIT (lane, leaves->nodes.items[i].lanes) {
-            const box_entry entry = node_entry(node, lane);
-            double distance = cullis_box_distance(&entry.box, camera->eye, camera);
-            add(set, world, entry.child, (float)(distance * distance));
+            /* From its own bounds: the tree's box is coarse far from the scene's origin. */
+            uint32_t object = node->child[lane];
+            const vec3 eye = sub3(camera->eye, load3(object_at(world, object)->transform.columns[3]));
+            double distance = cullis_box_distance(object_bounds(world, object), eye, camera);
+            add(set, world, object, (float)(distance * distance));
         }
     }
 }
