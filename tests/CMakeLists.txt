@@ -32,6 +32,12 @@ if(NOT MSVC)
   set_source_files_properties(support/fake_backend.c PROPERTIES COMPILE_OPTIONS -Wno-missing-field-initializers)
 endif()
 
+add_library(cullis_terrain STATIC support/terrain.c)
+target_link_libraries(cullis_terrain PUBLIC cullis_reference)
+if(NOT MSVC)
+  target_compile_options(cullis_terrain PRIVATE -O2) # as for the reference
+endif()
+
 # cullis_suite(NAME [LIBRARY...]) builds NAME_test.c of the current folder. Exit status 77 means skipped.
 function(cullis_suite name)
   add_executable(${name}_test ${name}_test.c)
