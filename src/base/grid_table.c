@@ -28,8 +28,11 @@ bool cullis_grid_reserve(grid_table *table, const cullis_hooks *hooks, size_t co
     if (capacity == table->slots.capacity)
         return true;
     grid_table grown = {0};
-    if (!RESERVE(hooks, grown.slots, capacity))
+    grown.slots.items = cullis_allocate(hooks, capacity, sizeof(grid_slot));
+    if (!grown.slots.items)
         return false;
+    grown.slots.capacity = capacity;
+    memset(grown.slots.items, 0, capacity * sizeof(grid_slot));
     for (size_t at = 0; at < table->slots.capacity; at++)
         if (table->slots.items[at].value)
             grown.slots.items[slot_of(&grown, table->slots.items[at].key)] = table->slots.items[at];

@@ -83,17 +83,17 @@ static uint32_t walk_chunks(const find_request *request, sieve filter, uint32_t 
     return method_kernels_for(request->isa)->walk_frustum(&filter, enough, found);
 }
 
-/* Returns what is in sight of the block world. If the grid cannot tell, it adds the chunks that the sieve lets through
- * instead, and returns null. */
-static block_sight *sight_blocks(cpu_finder *finder, const find_request *request, const sieve *filter, last_stage last)
+/* Fills in the finder's `blocks`. If the grid cannot tell, it adds the chunks that the sieve lets through instead, and
+ * returns false. */
+static bool sight_blocks(cpu_finder *finder, const find_request *request, const sieve *filter, last_stage last)
 {
     if (!request->world->blocks.loaded_count)
-        return NULL;
+        return false;
     if (last > STAGE_FRUSTUM && !request->settings->ignore_cells && cullis_propagate(&finder->blocks, filter))
-        return &finder->blocks;
+        return true;
     walk_chunks(request, *filter, UINT32_MAX, &finder->walked);
     cullis_chunks_add_leaves(&finder->chunks, request->world, &finder->walked, filter->camera);
-    return NULL;
+    return false;
 }
 
 bool cullis_find(cpu_finder *finder, const find_request *request, last_stage last, uint32_t *ids, find_result *result)
@@ -114,7 +114,7 @@ bool cullis_find(cpu_finder *finder, const find_request *request, last_stage las
                                         ? finder->portals.door_changed
                                         : cullis_door_changed_in_view(&world->cells, filter.camera, request->recent);
         }
-        block_sight *blocks = sight_blocks(finder, request, &filter, last);
+        block_sight *blocks = sight_blocks(finder, request, &filter, last) ? &finder->blocks : NULL;
         result->portals_ms += lap(&watch);
         if (occluding) {
             float effort = request->settings->effort;
@@ -154,9 +154,8 @@ bool cullis_may_see_chunk(cpu_finder *finder, const find_request *request, uint3
 {
     const view_rules rules = request_rules(request);
     const sieve filter = cullis_make_sieve(finder, request, eye, &rules);
-    const block_sight *blocks = sight_blocks(finder, request, &filter, STAGE_RULES);
-    if (blocks)
-        cullis_chunks_add_sighted(&finder->chunks, request->world, blocks);
+    if (sight_blocks(finder, request, &filter, STAGE_RULES))
+        cullis_chunks_add_sighted(&finder->chunks, request->world, &finder->blocks);
     bool seen = bitset_get(finder->chunks.members.items, object);
     cullis_chunks_take(&finder->chunks, finder->blocks.scratch.items, finder->blocks.queue.items);
     return seen;

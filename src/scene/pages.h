@@ -80,7 +80,7 @@ static inline bool object_is_in_tree(const scene_object *object)
 static inline bool object_occludes(const scene_object *object)
 {
     const uint32_t deciding = OBJECT_RIGID | CULLIS_OBJECT_SEE_THROUGH | CULLIS_OBJECT_BLENDED;
-    return (object->flags & deciding) == OBJECT_RIGID && object->mesh->quad_area > 0;
+    return (object->flags & deciding) == OBJECT_RIGID && object->mesh && object->mesh->quad_area > 0;
 }
 
 /* Gives a page, which may be zeroed, the arrays that `state` needs. False if memory ran out. */
