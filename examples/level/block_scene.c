@@ -1,7 +1,5 @@
 #include "level/block_scene.h"
 
-#include <cullis/blocks.h>
-
 #include "level/block_mesher.h"
 
 static cullis_chunk_position position_of(block_place start)
@@ -9,7 +7,7 @@ static cullis_chunk_position position_of(block_place start)
     return (cullis_chunk_position){start.at[0] / CHUNK_SIDE, start.at[1] / CHUNK_SIDE, start.at[2] / CHUNK_SIDE};
 }
 
-static cullis_result use_blocks(cullis_scene *scene)
+cullis_result block_scene_use_blocks(cullis_scene *scene)
 {
     cullis_material materials[BLOCK_ID_COUNT];
     for (int id = 0; id < BLOCK_ID_COUNT; id++)
@@ -19,12 +17,17 @@ static cullis_result use_blocks(cullis_scene *scene)
                                    &(cullis_blocks_desc){.materials = materials, .material_count = BLOCK_ID_COUNT});
 }
 
+cullis_chunk_blocks block_scene_chunk(const block_grid *grid, block_place start)
+{
+    size_t row = (size_t)grid->size[0];
+    return (cullis_chunk_blocks){.ids = grid->ids + grid_index(grid, start),
+                                 .strides = {1, row * (size_t)grid->size[2], row}};
+}
+
 static cullis_result load_chunk(level_scene *placed, const block_grid *grid, uint32_t chunk)
 {
     block_place start = grid_chunk_start(grid, chunk);
-    size_t row = (size_t)grid->size[0];
-    cullis_chunk_blocks blocks = {.ids = grid->ids + grid_index(grid, start),
-                                  .strides = {1, row * (size_t)grid->size[2], row}};
+    cullis_chunk_blocks blocks = block_scene_chunk(grid, start);
     cullis_result result = cullis_scene_set_chunk(placed->scene, position_of(start), &blocks, &placed->ids[chunk]);
     if (result == CULLIS_OK)
         placed->object_at[placed->ids[chunk].index] = chunk;
@@ -51,7 +54,7 @@ static cullis_result mark_meshed(level_scene *placed, const level *world, uint32
 
 cullis_result block_scene_add_chunks(level_scene *placed, const level *world)
 {
-    cullis_result result = use_blocks(placed->scene);
+    cullis_result result = block_scene_use_blocks(placed->scene);
     for (uint32_t chunk = 0; chunk < world->object_count && result == CULLIS_OK; chunk++)
         result = load_chunk(placed, world->blocks, chunk);
     /* Only now, since a mesh must be newer than the chunks around it. */

@@ -2,8 +2,16 @@
 #ifndef EXAMPLES_BLOCK_SCENE_H
 #define EXAMPLES_BLOCK_SCENE_H
 
+#include <cullis/blocks.h>
+
 #include "level/block_grid.h"
 #include "level/level_scene.h"
+
+/* Gives the scene the materials of BLOCK_KINDS. */
+cullis_result block_scene_use_blocks(cullis_scene *scene);
+
+/* Borrows the chunk that starts at that block. */
+cullis_chunk_blocks block_scene_chunk(const block_grid *grid, block_place start);
 
 /* For level_scene_create. */
 cullis_result block_scene_add_chunks(level_scene *placed, const level *world);

@@ -15,6 +15,11 @@ if(TARGET cullis_level)
   target_link_libraries(scale_bench PRIVATE cullis_level)
 endif()
 
+if(TARGET cullis_model)
+  add_executable(blocks_bench blocks/main.c blocks/search.c)
+  target_link_libraries(blocks_bench PRIVATE cullis_model cullis_pool)
+endif()
+
 if(TARGET cullis_render AND TARGET cullis_model AND CULLIS_MESHOPTIMIZER_LIBRARY)
   add_executable(gpu_bench gpu/classic_pyramid.c gpu/main.c gpu/own_methods.c gpu/stop_and_wait.c gpu/timing.c)
   target_link_libraries(gpu_bench PRIVATE cullis_model cullis_stage)
