@@ -18,16 +18,18 @@ static void enter_blocks(software_strip *strip, const block_sight *sight)
 }
 
 /* Puts up to sixteen sections into a node: whole, or else what is drawn of them. */
-static void fill_node(box_node *node, const block_grid *grid, const block_sight *sight, const section_numbers *list,
-                      uint32_t first, bool whole)
+static void fill_node(box_node *node, const software_strip *strip, const block_sight *sight,
+                      const section_numbers *list, uint32_t first, bool whole)
 {
     static const block_box all = {{0, 0, 0}, {SECTION_SIDE, SECTION_SIDE, SECTION_SIDE}};
+    const block_grid *grid = &strip->world->blocks;
     node->count = MIN(list->count - first, NODE_WIDTH);
     for (uint32_t lane = 0; lane < node->count; lane++) {
         uint32_t number = node->child[lane] = list->numbers.items[first + lane];
         const grid_section *section = &grid->sections.items[number];
-        /* A model that is walled in can still stick out through the wall. */
-        const block_box *box = whole || section->overhangs ? &all : &section->shown;
+        /* A model that is walled in can still stick out through the wall, and a coarser mesh need not follow blocks. */
+        bool loose = whole || section->overhangs || section_ruling(strip->filter->rules, section) & RULING_LOD;
+        const block_box *box = loose ? &all : &section->shown;
         float steps[3], margin = !whole && section->overhangs ? grid->states.items[number].margin : 0;
         steps_from_home(sight, section, steps);
         REPEAT (axis, 3) {
@@ -84,7 +86,7 @@ void cullis_draw_blocks(software_strip *strip, const block_sight *sight, float l
     box_node sixteen = {0};
     const box_node *node = &sixteen;
     for (uint32_t first = 0; first < sight->walls.count; first += NODE_WIDTH) {
-        fill_node(&sixteen, &strip->world->blocks, sight, &sight->walls, first, true);
+        fill_node(&sixteen, strip, sight, &sight->walls, first, true);
         rect_lanes rects;
         FOR_EACH_BIT (lane, strip->kernels->choose_scene_occluders(target, node, &target->area, -1, &rects)) {
             const screen_rect rect = rect_of_lane(&rects, lane);
@@ -116,7 +118,7 @@ static void test_sections(software_strip *strip, const block_sight *sight)
     box_node sixteen = {0};
     const box_node *node = &sixteen;
     for (uint32_t i = 0, end = (sight->shown.count + NODE_WIDTH - 1) / NODE_WIDTH; i < end; i++) {
-        fill_node(&sixteen, &strip->world->blocks, sight, &sight->shown, i * NODE_WIDTH, false);
+        fill_node(&sixteen, strip, sight, &sight->shown, i * NODE_WIDTH, false);
         rect_lanes rects;
         const node_sighting sighting = strip->kernels->sight_scene_node(target, node, &target->area, &rects);
         strip->shown_sections.items[i] = (uint16_t)sighting.plainly_shown;

@@ -157,12 +157,6 @@ static inline uint32_t exits_from(const grid_section *section, uint32_t visit)
     return (uint32_t)exits | (((visit & IN_ROCK) | !(visit & ALL_FACES)) ? ALL_FACES : 0);
 }
 
-/* A chunk that is not drawn, or is drawn coarser, is not what its neighbours' meshes were made for. */
-static bool is_drawn_otherwise(const view_rules *rules, const grid_section *section)
-{
-    return section->wall_count && cullis_rule_on(rules, section->object);
-}
-
 /* Takes the queue from `next` up to `end`, which are all as many steps from home. */
 static void pass_through(propagation *self, uint32_t next, uint32_t end)
 {
@@ -180,10 +174,12 @@ static void pass_through(propagation *self, uint32_t next, uint32_t end)
                                section->at.v[2] - home.v[2]};
         if (!in_frustum(self, (const float[]){(float)at[0], (float)at[1], (float)at[2]}, 0))
             continue;
-        if (visit & section->leaks || (self->rules && is_drawn_otherwise(self->rules, section)))
+        /* A chunk that is not drawn, or is drawn coarser, is not what its neighbours' meshes were made for. */
+        uint32_t ruling = section_ruling(self->rules, section);
+        if (visit & section->leaks || ruling)
             visit |= IN_ROCK;
         shown[shown_count] = walls[wall_count] = number;
-        shown_count += (section->shown.max[0] != 0) & !section->overhangs;
+        shown_count += ((section->shown.max[0] | (ruling & RULING_LOD)) != 0) & !section->overhangs;
         wall_count += (section->wall_count != 0) & !(visit & IN_ROCK);
 
         uint32_t exits = exits_from(section, visit), carried = (visit & IN_ROCK) | QUEUED;

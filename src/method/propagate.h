@@ -30,6 +30,13 @@ static inline void steps_from_home(const block_sight *sight, const grid_section 
         steps[axis] = (float)(section->at.v[axis] - sight->home.v[axis]);
 }
 
+/* That of its chunk. `rules` may be null. */
+static inline uint32_t section_ruling(const view_rules *rules, const grid_section *section)
+{
+    return rules && object_is_shown(object_at(rules->world, section->object)) ? cullis_rule_on(rules, section->object)
+                                                                              : 0;
+}
+
 bool cullis_sight_reserve(block_sight *sight, const scene_world *world, const cullis_hooks *hooks);
 
 /* False if the camera sees past the faces that meshes have, from inside rock say, so that blocks hide nothing. */

@@ -300,17 +300,40 @@ static cullis_reason reason_for(const cullis_frame *frame, uint32_t object)
     return told.reason;
 }
 
+/* It is coarser from 20 on. */
+static cullis_mesh_id add_mesh_with_lod(void)
+{
+    cullis_mesh_desc mesh = {.bounds = &(cullis_box){{0, 0, 0}, {16, 16, 16}}};
+    cullis_mesh_id id;
+    assert_ok(cullis_scene_add_mesh(terrain.scene, &mesh, &id));
+    mesh.coarser = id;
+    mesh.coarser_distance = 20;
+    assert_ok(cullis_scene_add_mesh(terrain.scene, &mesh, &id));
+    return id;
+}
+
+TEST(a_coarser_mesh_may_fill_its_chunk)
+{
+    uint32_t hut = build_field(true);
+    look_from(24, 11, 8);
+    assert_occluded(hut);
+    const cullis_object_desc drawn_as = {.mesh = add_mesh_with_lod()};
+    terrain_chunk *chunks[] = {chunk_at(24, 2, 88), chunk_at(24, 2, 70)};
+    for (int i = 0; i < 2; i++) {
+        start_mesh(chunks[i]);
+        finish_mesh(chunks[i], &drawn_as);
+    }
+    look_from(24, 11, 8);
+    assert_true(terrain.kept[PROJECTED][hut]);
+    assert_walled_off(chunks[1]->object.index); /* it has only ever been air */
+}
+
 TEST(a_chunk_that_is_drawn_coarser_or_not_at_all_hides_nothing)
 {
     build_rooms(AIR);
     FILL(4, 4, 40, 12, 12, 41, STONE);
     terrain_chunk *middle = chunk_at(8, 8, 40); /* 24 from the eye */
-    cullis_mesh_desc mesh = {.bounds = &(cullis_box){{0, 0, 0}, {16, 16, 16}}};
-    cullis_mesh_id fine;
-    assert_ok(cullis_scene_add_mesh(terrain.scene, &mesh, &fine));
-    mesh.coarser = fine;
-    mesh.coarser_distance = 20;
-    assert_ok(cullis_scene_add_mesh(terrain.scene, &mesh, &fine));
+    const cullis_mesh_id fine = add_mesh_with_lod();
     terrain_configure((cullis_view_settings){.layers = 1});
     const struct {
         cullis_object_desc drawn_as;
@@ -400,6 +423,7 @@ int main(void)
         WITH_FIXTURE(a_mesh_shows_blocks_that_came_and_went_between_commits),
         WITH_FIXTURE(blocks_hide_mobs_and_the_chunks_that_propagation_keeps),
         WITH_FIXTURE(a_vehicle_hides_chunks),
+        WITH_FIXTURE(a_coarser_mesh_may_fill_its_chunk),
         WITH_FIXTURE(a_chunk_that_is_drawn_coarser_or_not_at_all_hides_nothing),
         WITH_FIXTURE(culled_chunks_are_counted_by_distance),
         WITH_FIXTURE(chunks_are_explained),
