@@ -127,7 +127,9 @@ static inline void enter(chunk_search *search, search_step step, uint32_t faces)
         bool outside = false;
         for (int i = 0; i < PLANES; i++) {
             const float *plane = search->planes[i];
-            outside |= plane[0] * step.at[0] + plane[1] * step.at[1] + plane[2] * step.at[2] + plane[3] < 0;
+            outside |=
+                plane[0] * (float)step.at[0] + plane[1] * (float)step.at[1] + plane[2] * (float)step.at[2] + plane[3] <
+                0;
         }
         if (outside)
             return;
