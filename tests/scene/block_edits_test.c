@@ -171,9 +171,9 @@ TEST(a_section_that_finds_no_memory_hides_nothing)
     enum { LAYERS = 80 };
     terrain_begin((terrain_plan){.chunk_counts = {1, LAYERS, 3}});
     FILL(0, 0, 0, 16, 16 * LAYERS, 48, STONE);
-    FILL(4, 4, 4, 12, 12, 12, AIR);
+    FILL(4, 4, 4, 12, 12, 16, AIR);
     FILL(4, 4, 32, 12, 12, 44, AIR);
-    FILL(4, 4, 12, 12, 12, 16, AIR);
+    PUT(2, 2, 20, AIR);
     terrain_load_all();
     const camera_plan plan = near_room();
     terrain_look(&plan);
@@ -183,8 +183,7 @@ TEST(a_section_that_finds_no_memory_hides_nothing)
     terrain_look(&plan);
     assert_false(terrain.kept[PROPAGATED][0]);
 
-    PUT(8, 8, 20, STONE); /* which it is already */
-    PUT(0, 0, 20, GLASS);
+    PUT(2, 2, 20, STONE);
     heap_fail_nth(&terrain.heap, 1);
     assert_ok(cullis_scene_commit(terrain.scene));
     assert_int_equal(terrain.heap.failures, 1);
