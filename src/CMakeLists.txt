@@ -63,6 +63,7 @@ add_library(cullis STATIC
   scene/mesh.c
   scene/object.c
   scene/pages.c
+  scene/pillars.c
   scene/placing.c
   scene/region.c
   scene/scene.c

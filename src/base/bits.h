@@ -23,6 +23,26 @@ static inline uint32_t lowest_bit(uint32_t bits)
 #endif
 }
 
+static inline uint32_t lowest_bit_64(uint64_t bits)
+{
+#ifdef _MSC_VER
+    return (uint32_t)bits ? lowest_bit((uint32_t)bits) : 32 + lowest_bit((uint32_t)(bits >> 32));
+#else
+    return (uint32_t)__builtin_ctzll(bits);
+#endif
+}
+
+static inline uint32_t highest_bit_64(uint64_t bits)
+{
+#ifdef _MSC_VER
+    unsigned long index;
+    return _BitScanReverse(&index, (uint32_t)(bits >> 32)) ? 32 + index
+                                                           : (_BitScanReverse(&index, (uint32_t)bits), index);
+#else
+    return 63 - (uint32_t)__builtin_clzll(bits);
+#endif
+}
+
 static inline uint32_t count_bits(uint32_t bits)
 {
 #ifdef _MSC_VER

@@ -6,14 +6,11 @@
 #define NEVER_INLINE static __declspec(noinline)
 #define PREFETCH(address) ((void)(address))
 #define KEEP_IN_MEMORY(array) ((void)(array))
-#define NOT_UNROLLED
 #else
 #define NEVER_INLINE static __attribute__((noinline))
 #define PREFETCH __builtin_prefetch
 /* Loading lanes back from memory is quicker than extracting them, which is what GCC would do. */
 #define KEEP_IN_MEMORY(array) __asm__("" : "+m"(array))
-/* GCC makes vectors of a short loop only if it has not written it out first. */
-#define NOT_UNROLLED _Pragma("GCC unroll 1")
 #endif
 
 /* Forcing these on the plain C kernels would take minutes to compile under a sanitizer. */

@@ -31,6 +31,13 @@ void cullis_grid_insert(grid_table *table, grid_point key, uint32_t value);
 /* The key must be there. */
 void cullis_grid_remove(grid_table *table, grid_point key);
 
+/* Face 2 * axis is the low one. */
+static inline grid_point step_across(grid_point point, int face)
+{
+    point.v[face / 2] += face % 2 ? 1 : -1;
+    return point;
+}
+
 /* Rounds down. `divisor` is positive. */
 static inline int32_t floor_divide(int32_t value, int32_t divisor)
 {

@@ -89,7 +89,8 @@ static bool sight_blocks(cpu_finder *finder, const find_request *request, const 
 {
     if (!request->world->blocks.loaded_count)
         return false;
-    if (last > STAGE_FRUSTUM && !request->settings->ignore_cells && cullis_propagate(&finder->blocks, filter))
+    if (last > STAGE_FRUSTUM && !request->settings->ignore_cells &&
+        cullis_propagate(&finder->blocks, filter, last == STAGE_OCCLUSION))
         return true;
     walk_chunks(request, *filter, UINT32_MAX, &finder->walked);
     cullis_chunks_add_leaves(&finder->chunks, request->world, &finder->walked, filter->camera);
@@ -157,7 +158,7 @@ bool cullis_may_see_chunk(cpu_finder *finder, const find_request *request, uint3
     if (sight_blocks(finder, request, &filter, STAGE_RULES))
         cullis_chunks_add_sighted(&finder->chunks, request->world, &finder->blocks);
     bool seen = bitset_get(finder->chunks.members.items, object);
-    cullis_chunks_take(&finder->chunks, finder->blocks.scratch.items, finder->blocks.queue.items);
+    cullis_chunks_take(&finder->chunks, finder->blocks.scratch.items, finder->blocks.shown.numbers.items);
     return seen;
 }
 

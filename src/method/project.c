@@ -37,7 +37,7 @@ static void fill_node(box_node *node, const software_strip *strip, const block_s
             node->max[axis][lane] = steps[axis] * SECTION_SIDE + ((float)box->max[axis] + margin);
         }
         if (whole)
-            PREFETCH(grid->states.items[number].walls);
+            PREFETCH(section->walls);
     }
 }
 
@@ -63,7 +63,7 @@ static void draw_walls(software_strip *strip, uint32_t section, packed_cluster *
         eye[axis] = (float)strip->camera.eye.v[axis] - cluster->header.pivot[axis];
     cluster->header.quad_count = 0;
     const block_grid *grid = &strip->world->blocks;
-    const block_wall *walls = grid->states.items[section].walls;
+    const block_wall *walls = grid->sections.items[section].walls;
     for (const block_wall *wall = walls; wall < walls + grid->sections.items[section].wall_count; wall++) {
         if (SECTION_SIDE * SECTION_SIDE < least_area * (float)(1 << wall->rank))
             break;
@@ -96,7 +96,7 @@ void cullis_draw_blocks(software_strip *strip, const block_sight *sight, float l
                 cluster.header.pivot[axis] = node->min[axis][lane];
             float nearness = MIN(rect.nearness, target->near_min / 8);
             draw_walls(strip, node->child[lane], &cluster, least_area / (WALL_WORTH * nearness * nearness));
-            if (first == 0)
+            if (first == 0) /* the nearest walls hide the most */
                 strip->kernels->fill_queued_quads(target);
         }
         strip->kernels->fill_queued_quads(target);
@@ -104,42 +104,50 @@ void cullis_draw_blocks(software_strip *strip, const block_sight *sight, float l
     }
 }
 
+/* Sections that do not show at their middles, and so need their boxes tested. */
+typedef struct doubted_sections {
+    box_batch batch;
+    cullis_box boxes[BATCH_BOXES];
+    uint32_t indices[BATCH_BOXES];
+} doubted_sections;
+
+static void settle_doubts(software_strip *strip, doubted_sections *doubts)
+{
+    FOR_EACH_BIT (lane, strip->kernels->test_boxes(&strip->target, &doubts->batch))
+        bitset_set(strip->shown_sections.items, doubts->indices[lane]);
+    strip->target.work += 8 * doubts->batch.count;
+    doubts->batch.count = 0;
+}
+
 static void test_sections(software_strip *strip, const block_sight *sight)
 {
-    const canvas *target = &strip->target;
-    cullis_box boxes[BATCH_BOXES] = {0};
-    uint32_t owners[BATCH_BOXES];
-    box_batch batch;
+    doubted_sections doubts = {0};
+    box_batch *batch = &doubts.batch;
     enter_blocks(strip, sight);
-    begin_batch(&batch, target, &IDENTITY, boxes, false);
-    batch.sifted = true;
+    begin_batch(batch, &strip->target, &IDENTITY, doubts.boxes, false);
+    batch->sifted = true;
     for (uint32_t lane = 0; lane < BATCH_BOXES; lane++)
-        batch.boxes[lane] = &boxes[lane];
-    box_node sixteen = {0};
-    const box_node *node = &sixteen;
-    for (uint32_t i = 0, end = (sight->shown.count + NODE_WIDTH - 1) / NODE_WIDTH; i < end; i++) {
-        fill_node(&sixteen, strip, sight, &sight->shown, i * NODE_WIDTH, false);
+        batch->boxes[lane] = &doubts.boxes[lane];
+    memset(strip->shown_sections.items, 0, bitset_words(sight->shown.count) * sizeof(uint32_t));
+    box_node node = {0};
+    for (uint32_t first = 0; first < sight->shown.count; first += NODE_WIDTH) {
+        fill_node(&node, strip, sight, &sight->shown, first, false);
         rect_lanes rects;
-        const node_sighting sighting = strip->kernels->sight_scene_node(target, node, &target->area, &rects);
-        strip->shown_sections.items[i] = (uint16_t)sighting.plainly_shown;
-        for (uint32_t doubted = sighting.possible & ~sighting.plainly_shown;
-             doubted || (i + 1 == end && batch.count);) {
-            if (doubted) {
-                uint32_t lane = lowest_bit(doubted);
-                const screen_rect rect = rect_of_lane(&rects, lane);
-                doubted &= doubted - 1;
-                boxes[batch.count] = node_entry(node, lane).box;
-                owners[batch.count] = i * NODE_WIDTH + lane;
-                set_batch_limit(&batch, batch.count++, &rect);
-            }
-            if (batch.count < BATCH_BOXES && (doubted || i + 1 < end))
-                continue;
-            FOR_EACH_BIT (shown, strip->kernels->test_boxes(target, &batch))
-                strip->shown_sections.items[owners[shown] / NODE_WIDTH] |= (uint16_t)(1 << owners[shown] % NODE_WIDTH);
-            strip->target.work += 8 * batch.count;
-            batch.count = 0;
+        const node_sighting sighting =
+            strip->kernels->sight_scene_node(&strip->target, &node, &strip->target.area, &rects);
+        strip->target.work += 48;
+        FOR_EACH_BIT (lane, sighting.plainly_shown)
+            bitset_set(strip->shown_sections.items, first + lane);
+        FOR_EACH_BIT (lane, sighting.possible & ~sighting.plainly_shown) {
+            const screen_rect rect = rect_of_lane(&rects, lane);
+            doubts.boxes[batch->count] = node_entry(&node, lane).box;
+            doubts.indices[batch->count] = first + lane;
+            set_batch_limit(batch, batch->count++, &rect);
+            if (batch->count == BATCH_BOXES)
+                settle_doubts(strip, &doubts);
         }
     }
+    settle_doubts(strip, &doubts);
 }
 
 void cullis_test_blocks(software_strip *strip, const block_sight *sight)

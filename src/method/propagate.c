@@ -1,5 +1,7 @@
 #include "method/propagate.h"
 
+#include <stdlib.h>
+
 #include "core/nearest.h"
 #include "cullis/blocks.h"
 
@@ -7,12 +9,12 @@ enum { MOST_NEAR_BLOCKS = 512 }; /* that the near plane may span */
 
 bool cullis_sight_reserve(block_sight *sight, const scene_world *world, const cullis_hooks *hooks)
 {
-    uint32_t count = world->blocks.count, room = count + 1; /* lists are written before it is known whether they grow */
+    uint32_t count = world->blocks.count, pillars = world->blocks.pillars.count;
     return !count ||
-           (RESERVE(hooks, sight->visits, room) && RESERVE_RAW(hooks, sight->queue, room, 0) &&
-            RESERVE_RAW(hooks, sight->seeds, count, 0) && RESERVE_RAW(hooks, sight->candidates, count, 0) &&
-            RESERVE_RAW(hooks, sight->scratch, cullis_nearest_scratch(count), 0) &&
-            RESERVE_RAW(hooks, sight->walls.numbers, room, 0) && RESERVE_RAW(hooks, sight->shown.numbers, room, 0));
+           (RESERVE(hooks, sight->visits, pillars + 1) && RESERVE_RAW(hooks, sight->queue, pillars + 1, 0) &&
+            RESERVE_RAW(hooks, sight->seeds, pillars, 0) && RESERVE_RAW(hooks, sight->candidates, pillars, 0) &&
+            RESERVE_RAW(hooks, sight->scratch, cullis_nearest_scratch(MAX(count, pillars)), 0) &&
+            RESERVE_RAW(hooks, sight->walls.numbers, count, 0) && RESERVE_RAW(hooks, sight->shown.numbers, count, 0));
 }
 
 void cullis_sight_release(block_sight *sight, const cullis_hooks *hooks)
@@ -34,7 +36,7 @@ static bool is_solid(const block_grid *grid, grid_point block)
         section.v[axis] = floor_divide(block.v[axis], SECTION_SIDE);
         at[axis] = (uint8_t)((uint32_t)block.v[axis] % SECTION_SIDE);
     }
-    uint32_t number = cullis_grid_find(&grid->table, section);
+    uint32_t number = find_section(&grid->pillars, section);
     return number != NO_SECTION && may_be_rock(&grid->states.items[number], at);
 }
 
@@ -64,72 +66,99 @@ static bool starts_in_the_open(const block_grid *grid, const lens *camera, vec3 
     return true;
 }
 
-/* A visit has a bit for each face that rays come in by, and these. */
-enum {
-    IN_ROCK = 1 << FACE_COUNT, /* rays may be inside its solid blocks, which then hide nothing */
-    QUEUED = 2 << FACE_COUNT
-};
+enum { BOTTOM = 2, TOP = 3, PLANE_COUNT = 5 };
+
+/* A plane of the frustum, as a limit on a section's height above home or below it: x and z times the steps, plus the
+ * offset, plus the slack for each step. */
+typedef struct height_limit {
+    double x, z, offset, slack;
+    double per_block; /* what one more block of margin adds */
+    bool below;
+} height_limit;
 
 typedef struct propagation {
     block_sight *sight;
     const block_grid *grid;
     const view_rules *rules;
-    float planes[4][8]; /* the sides and the far one, by component, for a section's steps from home */
-    float near_steps;   /* a section fewer steps away is short of the far plane */
+    height_limit limits[PLANE_COUNT]; /* all but the near one */
+    grid_point home;                  /* the eye's pillar */
     uint32_t queued, seed_count;
 } propagation;
 
-static void set_planes(propagation *self, const lens *camera)
+static void set_limits(propagation *self, const lens *camera)
 {
     const vec3 middle = sub3((vec3){{SECTION_SIDE / 2.0, SECTION_SIDE / 2.0, SECTION_SIDE / 2.0}}, self->sight->eye);
-    for (int i = 0; i < 5; i++) {
-        const float *plane = camera->planes[i < 4 ? i + 2 : 1];
-        double offset = dot3(load3(plane), middle) + plane[3];
-        for (int axis = 0; axis < 3; axis++) {
-            self->planes[axis][i] = plane[axis] * SECTION_SIDE;
-            offset += fabsf(plane[axis]) * (SECTION_SIDE / 2.0 + 0.125); /* the rest is for rounding */
-        }
-        self->planes[3][i] = (float)offset;
+    for (int i = 0; i < PLANE_COUNT; i++) {
+        const float *plane = camera->planes[i + 1], *sizes = camera->plane_sizes[i + 1];
+        double per_block = 1 / MAX((double)sizes[1] * SECTION_SIDE, 0x1p-40),
+               size = (double)sizes[0] + sizes[1] + sizes[2];
+        double offset = dot3(load3(plane), middle) + plane[3] + size * (SECTION_SIDE / 2.0 + 0.125);
+        self->limits[i] = (height_limit){plane[0] * (SECTION_SIDE * per_block),
+                                         plane[2] * (SECTION_SIDE * per_block),
+                                         offset * per_block,
+                                         0x1p-16 * per_block,
+                                         size * per_block,
+                                         plane[1] > 0};
     }
-    self->near_steps = self->planes[3][4] / SECTION_SIDE;
 }
 
-static inline float step_count(const float steps[3])
+/* The storeys from `first` on, wherever that is. */
+static inline uint64_t storeys_from(double first)
 {
-    return fabsf(steps[0]) + fabsf(steps[1]) + fabsf(steps[2]);
+    uint32_t shift = (uint32_t)MIN(MAX(first, 0), PILLAR_HEIGHT);
+    return UINT64_MAX << shift / 2 << (shift - shift / 2);
 }
 
-/* `slack` is in blocks. */
-static inline bool in_frustum(const propagation *self, const float steps[3], float slack)
+/* How far home is above a pillar's lowest storey. */
+static inline double home_storey(const propagation *self, grid_point pillar)
 {
-    const float(*planes)[8] = self->planes;
-    const float least = -slack - step_count(steps) * 0x1p-16f;
-    int32_t outside = 0;
-    NOT_UNROLLED for (int i = 0; i < 4; i++) outside |=
-        -(planes[0][i] * steps[0] + planes[1][i] * steps[1] + planes[2][i] * steps[2] + planes[3][i] < least);
-    return !outside &&
-           (step_count(steps) < self->near_steps ||
-            planes[0][4] * steps[0] + planes[1][4] * steps[1] + planes[2][4] * steps[2] + planes[3][4] >= least);
+    return (double)self->sight->home.v[1] + PILLAR_HEIGHT / 2.0 - (double)pillar.v[1] * PILLAR_HEIGHT;
 }
 
-/* What is not loaded is open, and is not walked: rays may come out of it wherever it borders on a section. */
+static inline uint64_t storeys_in_frustum(const propagation *self, grid_point pillar, double margin)
+{
+    double x = pillar.v[0] - self->home.v[0], z = pillar.v[2] - self->home.v[2], home = home_storey(self, pillar);
+    double steps = fabs(x) + fabs(z) + fabs(home) + PILLAR_HEIGHT, below = INFINITY, above = INFINITY;
+    REPEAT (i, PLANE_COUNT) {
+        const height_limit *limit = &self->limits[i];
+        double height = limit->x * x + limit->z * z + limit->offset + limit->slack * steps + limit->per_block * margin;
+        if (limit->below)
+            below = MIN(below, height);
+        else
+            above = MIN(above, height);
+    }
+    return storeys_from(home - below + (1 - 0x1p-20)) & ~storeys_from(home + above + 1);
+}
+
+static inline float steps_to(const propagation *self, uint32_t number)
+{
+    const grid_point *at = &self->grid->pillars.pillars.items[number].at;
+    return (float)(abs(at->v[0] - self->home.v[0]) + abs(at->v[1] - self->home.v[1]) + abs(at->v[2] - self->home.v[2]));
+}
+
+/* Rays that come in by that face, to all the storeys that have it. */
+static inline uint64_t storeys_at(int face)
+{
+    return face == BOTTOM ? 1 : face == TOP ? (uint64_t)1 << (PILLAR_HEIGHT - 1) : UINT64_MAX;
+}
+
+/* Space with no pillar is open, and is not walked: rays may come out of it wherever it borders on one. */
 static void find_seeds(propagation *self)
 {
     block_sight *sight = self->sight;
-    for (uint32_t face = 0; face < FACE_COUNT; face++) {
-        const listed_section *borders = self->grid->lists[face].entries.items;
-        const int32_t home = sight->home.v[face / 2], toward = face % 2 ? 1 : -1;
-        for (uint32_t i = 0, end = self->grid->lists[face].count; i < end; i++) {
-            if ((home - borders[i].coordinate) * toward <= 0)
+    const pillar_map *map = &self->grid->pillars;
+    for (int face = 0; face < FACE_COUNT; face++) {
+        const border_list *list = &map->borders[face];
+        const int32_t home = self->home.v[face / 2] * (face % 2 ? 1 : -1);
+        for (uint32_t i = 0; list->least < home && i < list->count; i++) {
+            uint32_t number = list->entries.items[i].pillar;
+            if (list->entries.items[i].coordinate >= home ||
+                !storeys_in_frustum(self, map->pillars.items[number].at, 0))
                 continue;
-            float steps[3];
-            steps_from_home(sight, &self->grid->sections.items[borders[i].section], steps);
-            if (!in_frustum(self, steps, 0))
-                continue;
-            uint8_t *visit = &sight->visits.items[borders[i].section + 1];
-            if (!*visit)
-                sight->candidates.items[self->seed_count++] = (cullis_candidate){borders[i].section, step_count(steps)};
-            *visit |= (uint8_t)(1 << face);
+            uint64_t *along = sight->visits.items[number + 1].along;
+            if (!(along[0] | along[1] | along[2]))
+                sight->candidates.items[self->seed_count++] = (cullis_candidate){number, steps_to(self, number)};
+            along[face / 2] = storeys_at(face);
         }
     }
     if (self->seed_count)
@@ -137,106 +166,176 @@ static void find_seeds(propagation *self)
                        self->seed_count, sight->scratch.items, sight->seeds.items);
 }
 
-/* Returns the queue's new length. With no `bits` it does nothing, and NO_SECTION counts as queued. Branches here could
- * not be predicted. */
-static inline uint32_t enter(uint8_t *visits, uint32_t *queue, uint32_t queued, uint32_t number, uint32_t bits)
+/* NO_PILLAR counts as queued. A branch here could not be predicted. */
+static inline void enqueue(propagation *self, uint32_t number, bool wanted)
 {
-    uint32_t before = visits[number + 1];
-    visits[number + 1] = (uint8_t)(before | bits);
-    queue[queued] = number;
-    return queued + ((bits & ~before) >= QUEUED);
+    pillar_visit *visit = &self->sight->visits.items[number + 1];
+    self->sight->queue.items[self->queued] = number;
+    self->queued += wanted & !visit->queued;
+    visit->queued |= wanted;
 }
 
-static inline uint32_t exits_from(const grid_section *section, uint32_t visit)
+static inline void enter(propagation *self, uint32_t number, int axis, uint64_t storeys, uint64_t in_rock)
 {
-    /* Copies of the visit five bits apart put each face's bit at six times its place. */
-    uint64_t entered = ((visit & 31) * 0x108421u & 0x1041041u) | (visit & 32) << 25;
-    uint64_t exits = section->exits & entered * ALL_FACES;
-    exits |= exits >> 3 * FACE_COUNT;
-    exits |= exits >> FACE_COUNT | exits >> 2 * FACE_COUNT;
-    return (uint32_t)exits | (((visit & IN_ROCK) | !(visit & ALL_FACES)) ? ALL_FACES : 0);
+    pillar_visit *visit = &self->sight->visits.items[number + 1];
+    visit->along[axis] |= storeys;
+    visit->in_rock |= in_rock;
+    enqueue(self, number, storeys != 0);
 }
 
-/* Takes the queue from `next` up to `end`, which are all as many steps from home. */
-static void pass_through(propagation *self, uint32_t next, uint32_t end)
-{
-    block_sight *sight = self->sight;
-    const grid_section *sections = self->grid->sections.items;
-    const grid_point home = sight->home;
-    uint8_t *visits = sight->visits.items;
-    uint32_t *queue = sight->queue.items, *shown = sight->shown.numbers.items, *walls = sight->walls.numbers.items;
-    uint32_t queued = self->queued, shown_count = sight->shown.count, wall_count = sight->walls.count;
-    for (; next < end; next++) {
-        uint32_t number = queue[next], visit = visits[number + 1];
-        const grid_section *section = &sections[number];
-        PREFETCH(&sections[queue[MIN(next + 4, queued - 1)]]);
-        const int32_t at[3] = {section->at.v[0] - home.v[0], section->at.v[1] - home.v[1],
-                               section->at.v[2] - home.v[2]};
-        if (!in_frustum(self, (const float[]){(float)at[0], (float)at[1], (float)at[2]}, 0))
-            continue;
-        /* A chunk that is not drawn, or is drawn coarser, is not what its neighbours' meshes were made for. */
-        uint32_t ruling = section_ruling(self->rules, section);
-        if (visit & section->leaks || ruling)
-            visit |= IN_ROCK;
-        shown[shown_count] = walls[wall_count] = number;
-        shown_count += ((section->shown.max[0] | (ruling & RULING_LOD)) != 0) & !section->overhangs;
-        wall_count += (section->wall_count != 0) & !(visit & IN_ROCK);
+/* The rays in a pillar: for each of four faces, the storeys that they come into by it. */
+typedef struct pillar_rays {
+    const grid_pillar *pillar;
+    int x_face, z_face;
+    uint64_t by_x, by_z, by_bottom, by_top;
+    uint64_t free; /* the storeys that they can leave by any face */
+} pillar_rays;
 
-        uint32_t exits = exits_from(section, visit), carried = (visit & IN_ROCK) | QUEUED;
-        REPEAT (axis, 3) {
-            uint32_t face = 2 * (uint32_t)axis + (at[axis] > 0);
-            queued = enter(visits, queue, queued, section->neighbours[face],
-                           (carried | 1u << (face ^ 1)) & -(exits >> face & 1));
-            if (at[axis] == 0 && exits >> (face + 1) & 1)
-                queued = enter(visits, queue, queued, section->neighbours[face + 1], carried | 1u << face);
-        }
+static inline uint64_t joined(const pillar_rays *rays, int a, int b)
+{
+    return ~rays->pillar->parted[a == b ? 0 : face_pair(a, b)];
+}
+
+static inline uint64_t leaving_from_sides(const pillar_rays *rays, int face)
+{
+    return (rays->by_x & joined(rays, rays->x_face, face)) | (rays->by_z & joined(rays, rays->z_face, face)) |
+           rays->free;
+}
+
+/* Carries rays up and down through the storeys, within `visible`. */
+static inline void climb(pillar_rays *rays, uint64_t visible, uint64_t at_or_above, uint64_t at_or_below)
+{
+    uint64_t through = joined(rays, BOTTOM, TOP) & visible;
+    uint64_t rising = ((leaving_from_sides(rays, TOP) & at_or_above) << 1 | rays->by_bottom) & visible;
+    rays->by_bottom = (rising | ((through + (rising & through)) ^ through)) & visible; /* the carries rise */
+    uint64_t falling = ((leaving_from_sides(rays, BOTTOM) & at_or_below) >> 1 | rays->by_top) & visible;
+    REPEAT (i, 6) {
+        falling |= (falling & through) >> (1 << i);
+        through &= through << (1 << i);
     }
-    self->queued = queued;
-    sight->shown.count = shown_count;
-    sight->walls.count = wall_count;
+    rays->by_top = falling & visible;
+}
+
+/* A chunk that is not drawn, or is drawn coarser, is not what its neighbours' meshes were made for. */
+static uint64_t ruled_storeys(const propagation *self, const grid_pillar *pillar, uint64_t among, uint32_t ruling_bits)
+{
+    uint64_t ruled = 0;
+    for (among &= pillar->loaded; among; among &= among - 1) {
+        const grid_section *section = &self->grid->sections.items[pillar->sections[lowest_bit_64(among)]];
+        bool counts = ruling_bits != RULING_LOD || !section->overhangs;
+        ruled |= counts && section_ruling(self->rules, section) & ruling_bits ? among & (0 - among) : 0;
+    }
+    return ruled;
+}
+
+/* Once in rock, rays go on through every storey that is farther from home. */
+static uint64_t spread_rock(uint64_t in_rock, uint64_t visible, uint64_t at_or_above, uint64_t at_or_below)
+{
+    uint64_t rising = in_rock & at_or_above, falling = in_rock & at_or_below;
+    return (in_rock | rising | (0 - rising) | (falling ? ~storeys_from(highest_bit_64(falling)) : 0)) & visible;
+}
+
+/* From home's height outward. */
+static inline void list_storeys(section_numbers *list, const grid_pillar *pillar, uint64_t storeys,
+                                uint64_t at_or_below)
+{
+    uint32_t *end = list->numbers.items + list->count;
+    for (uint64_t left = storeys & at_or_below; left; left ^= (uint64_t)1 << highest_bit_64(left))
+        *end++ = pillar->sections[highest_bit_64(left)];
+    for (uint64_t left = storeys & ~at_or_below; left; left &= left - 1)
+        *end++ = pillar->sections[lowest_bit_64(left)];
+    list->count = (uint32_t)(end - list->numbers.items);
+}
+
+static void pass_through(propagation *self, uint32_t number, bool wants_walls)
+{
+    const grid_pillar *pillar = &self->grid->pillars.pillars.items[number];
+    const pillar_visit *visit = &self->sight->visits.items[number + 1];
+    const uint64_t visible = storeys_in_frustum(self, pillar->at, 0);
+    if (!visible)
+        return;
+    const double home = home_storey(self, pillar->at);
+    const uint64_t at_or_above = storeys_from(home), at_or_below = ~storeys_from(home + 1);
+    const int32_t x = pillar->at.v[0] - self->home.v[0], z = pillar->at.v[2] - self->home.v[2];
+    pillar_rays rays = {.pillar = pillar,
+                        .x_face = x < 0,
+                        .z_face = 4 + (z < 0),
+                        .by_x = visit->along[0] & visible,
+                        .by_z = visit->along[2] & visible,
+                        .by_bottom = visit->along[1] & storeys_at(BOTTOM),
+                        .by_top = visit->along[1] & storeys_at(TOP),
+                        .free = x || z ? 0 : at_or_above & at_or_below & visible};
+    climb(&rays, visible, at_or_above, at_or_below);
+    uint64_t reached = rays.by_x | rays.by_z | rays.by_bottom | rays.by_top | rays.free,
+             in_rock = visit->in_rock & visible;
+    if (pillar->leaky)
+        in_rock |= (rays.by_x & pillar->leaks[rays.x_face]) | (rays.by_z & pillar->leaks[rays.z_face]) |
+                   (rays.by_bottom & pillar->leaks[BOTTOM]) | (rays.by_top & pillar->leaks[TOP]);
+    if (self->rules)
+        in_rock |= ruled_storeys(self, pillar, reached, UINT32_MAX);
+    if (in_rock)
+        in_rock = spread_rock(in_rock, visible, at_or_above, at_or_below);
+    reached |= in_rock;
+    rays.free |= in_rock;
+
+    uint64_t coarser = self->rules ? ruled_storeys(self, pillar, in_rock, RULING_LOD) : 0;
+    list_storeys(&self->sight->shown, pillar, (reached & pillar->shown) | coarser, at_or_below);
+    if (wants_walls)
+        list_storeys(&self->sight->walls, pillar, reached & pillar->walled & ~in_rock, at_or_below);
+
+    REPEAT (i, 4) {
+        int face = i < 2 ? i : i + 2;
+        if ((i < 2 ? x : z) * (i % 2 ? 1 : -1) < 0)
+            continue;
+        uint64_t leaving = leaving_from_sides(&rays, face) | (rays.by_bottom & joined(&rays, BOTTOM, face)) |
+                           (rays.by_top & joined(&rays, TOP, face));
+        enter(self, pillar->neighbours[face], face / 2, leaving, in_rock);
+    }
+    for (int face = BOTTOM; face <= TOP; face++) {
+        if (pillar->neighbours[face] == NO_PILLAR)
+            continue;
+        uint64_t through = (face == TOP ? rays.by_bottom : rays.by_top) & joined(&rays, BOTTOM, TOP);
+        uint64_t end = storeys_at(face) & (face == TOP ? at_or_above : at_or_below);
+        if ((leaving_from_sides(&rays, face) | through) & end)
+            enter(self, pillar->neighbours[face], 1, storeys_at(face ^ 1), in_rock & end ? storeys_at(face ^ 1) : 0);
+    }
 }
 
 /* Their models can show where no ray reaches the section itself. */
 static void add_overhanging(const propagation *self)
 {
-    const section_list *list = &self->grid->lists[OVERHANGING];
-    for (uint32_t i = 0; i < list->count; i++) {
-        uint32_t number = list->entries.items[i].section;
-        float steps[3];
-        steps_from_home(self->sight, &self->grid->sections.items[number], steps);
-        if (in_frustum(self, steps, 2 * self->grid->states.items[number].margin))
+    for (uint32_t i = 0; i < self->grid->overhanging_count; i++) {
+        uint32_t number = self->grid->overhanging.items[i];
+        const grid_point at = self->grid->sections.items[number].at;
+        if (storeys_in_frustum(self, pillar_holding(at), self->grid->states.items[number].margin) >> storey_of(at) & 1)
             self->sight->shown.numbers.items[self->sight->shown.count++] = number;
     }
 }
 
-static float steps_to(const propagation *self, uint32_t number)
-{
-    float steps[3];
-    steps_from_home(self->sight, &self->grid->sections.items[number], steps);
-    return step_count(steps);
-}
-
-static void spread(propagation *self)
+static void spread(propagation *self, bool wants_walls)
 {
     block_sight *sight = self->sight;
-    uint8_t *visits = sight->visits.items;
-    uint32_t *queue = sight->queue.items;
-    const uint32_t *seeds = sight->seeds.items;
-    visits[0] = QUEUED;
-    self->queued = enter(visits, queue, 0, cullis_grid_find(&self->grid->table, sight->home), QUEUED);
+    const uint32_t *queue = sight->queue.items, *seeds = sight->seeds.items;
+    sight->visits.items[0].queued = true;
+    enqueue(self, cullis_grid_find(&self->grid->pillars.table, self->home), true);
     for (uint32_t next = 0, seed = 0; next < self->queued || seed < self->seed_count;) {
         float steps = steps_to(self, next < self->queued ? queue[next] : seeds[seed]);
         for (; seed < self->seed_count && steps_to(self, seeds[seed]) <= steps; seed++)
-            self->queued = enter(visits, queue, self->queued, seeds[seed], QUEUED);
-        uint32_t end = self->queued;
-        pass_through(self, next, end);
-        next = end;
+            enqueue(self, seeds[seed], true);
+        for (uint32_t end = self->queued; next < end; next++) {
+            const grid_pillar *coming = &self->grid->pillars.pillars.items[queue[MIN(next + 3, self->queued - 1)]];
+            PREFETCH(coming);
+            PREFETCH(&coming->parted[0]);
+            PREFETCH(&coming->parted[FACE_PAIRS - 1]);
+            PREFETCH(&coming->sections[PILLAR_HEIGHT / 2]);
+            pass_through(self, queue[next], wants_walls);
+        }
     }
     for (uint32_t i = 0; i < self->queued; i++)
-        visits[queue[i] + 1] = 0;
+        sight->visits.items[queue[i] + 1] = (pillar_visit){0};
 }
 
-bool cullis_propagate(block_sight *sight, const sieve *filter)
+bool cullis_propagate(block_sight *sight, const sieve *filter, bool wants_walls)
 {
     const lens *camera = filter->camera;
     const double *origin = filter->world->origin;
@@ -251,9 +350,10 @@ bool cullis_propagate(block_sight *sight, const sieve *filter)
         sight->eye.v[axis] = eye.v[axis] - SECTION_SIDE * (double)sight->home.v[axis];
     }
     sight->walls.count = sight->shown.count = 0;
-    set_planes(&self, camera);
+    self.home = pillar_holding(sight->home);
+    set_limits(&self, camera);
     find_seeds(&self);
-    spread(&self);
+    spread(&self, wants_walls);
     add_overhanging(&self);
     return true;
 }

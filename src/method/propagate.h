@@ -1,5 +1,5 @@
 /* Finds the sections of the block world that rays from the eye may reach. A ray only ever moves away from the eye along
- * each axis, so sections are taken in order of their distance in steps, by when all ways into each are known. */
+ * each axis, so pillars are taken in order of their distance in steps, by when all ways into each are known. */
 #ifndef CULLIS_METHOD_PROPAGATE_H
 #define CULLIS_METHOD_PROPAGATE_H
 
@@ -11,9 +11,16 @@ typedef struct section_numbers {
     uint32_t count;
 } section_numbers;
 
+/* Which of a pillar's sections rays come into. */
+typedef struct pillar_visit {
+    uint64_t along[3]; /* each axis. Only the bottom or the top one can be entered along y */
+    uint64_t in_rock;  /* those whose solid blocks rays may be inside of, which then hide nothing */
+    bool queued;
+} pillar_visit;
+
 /* Empty when zeroed. */
 typedef struct block_sight {
-    ARRAY(uint8_t) visits; /* by 1 + the section's number; all 0 between culls */
+    ARRAY(pillar_visit) visits; /* by 1 + the pillar's number; all 0 between culls */
     ARRAY(uint32_t) queue, seeds;
     ARRAY(cullis_candidate) candidates;
     ARRAY(uint64_t) scratch;
@@ -40,7 +47,7 @@ static inline uint32_t section_ruling(const view_rules *rules, const grid_sectio
 bool cullis_sight_reserve(block_sight *sight, const scene_world *world, const cullis_hooks *hooks);
 
 /* False if the camera sees past the faces that meshes have, from inside rock say, so that blocks hide nothing. */
-bool cullis_propagate(block_sight *sight, const sieve *filter);
+bool cullis_propagate(block_sight *sight, const sieve *filter, bool wants_walls);
 
 void cullis_sight_release(block_sight *sight, const cullis_hooks *hooks);
 

@@ -66,7 +66,7 @@ static bool reserve(software_method *method, const software_request *request, ui
 {
     const cullis_hooks *hooks = request->hooks;
     const sieve *filter = request->filter;
-    uint32_t section_words = filter->world->blocks.count / NODE_WIDTH + 1;
+    size_t section_words = bitset_words(filter->world->blocks.count);
     if (!RESERVE(hooks, method->shown_sections, section_words) ||
         !cullis_reserve_canvases(&method->memory, filter->camera, strip_count, hooks) ||
         !RESERVE(hooks, method->strips, strip_count))
@@ -129,12 +129,12 @@ static float least_area(const lens *camera, float effort)
     return (float)MIN(least_pixels / (pixels_a_unit * pixels_a_unit), FLT_MAX);
 }
 
-static void keep_shown_sections(section_numbers *sections, const uint16_t *bits)
+static void keep_shown_sections(section_numbers *sections, const uint32_t *bits)
 {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < sections->count; i++) {
         sections->numbers.items[kept] = sections->numbers.items[i];
-        kept += bits[i / NODE_WIDTH] >> i % NODE_WIDTH & 1;
+        kept += bitset_get(bits, i);
     }
     sections->count = kept;
 }
@@ -150,8 +150,8 @@ bool cullis_software_cull(software_method *method, const software_request *reque
         return false;
     place_borders(method, strip_count, columns);
 
-    uint32_t node_count = request->blocks ? (request->blocks->shown.count + NODE_WIDTH - 1) / NODE_WIDTH : 0;
-    for (uint32_t i = 0; i < node_count; i++)
+    size_t section_words = request->blocks ? bitset_words(request->blocks->shown.count) : 0;
+    for (size_t i = 0; i < section_words; i++)
         method->shown_sections.items[i] = 0;
     for (uint32_t sample = 0; sample < camera->sample_count; sample++) {
         strip_jobs jobs = {method, request, sample, least_area(camera, request->effort)};
@@ -163,7 +163,7 @@ bool cullis_software_cull(software_method *method, const software_request *reque
         } while (grow_overflowed(method, request->hooks));
         for (const software_strip *strip = method->strips.items; strip < method->strips.items + strip_count; strip++) {
             leaf_set_add(shown, &strip->shown);
-            for (uint32_t i = 0; i < node_count; i++)
+            for (size_t i = 0; i < section_words; i++)
                 method->shown_sections.items[i] |= strip->shown_sections.items[i];
             result->occluder_quads += strip->target.quads_drawn;
             result->occluders_ms += strip->occluders_ms;

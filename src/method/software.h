@@ -22,7 +22,7 @@ typedef struct software_method {
     ARRAY(passing_cluster) passing;
     size_t passing_count;
 
-    ARRAY(uint16_t) shown_sections; /* those of the strips, united */
+    ARRAY(uint32_t) shown_sections; /* those of the strips, united */
 } software_method;
 
 typedef struct software_request {

@@ -28,7 +28,7 @@ typedef struct software_strip {
     bool overflowed; /* `waiting` was too small, so some occluders were left out */
 
     leaf_list shown;
-    ARRAY(uint16_t) shown_sections; /* a bit for each of a block sight's `shown` */
+    ARRAY(uint32_t) shown_sections; /* a bit for each of a block sight's `shown` */
     float occluders_ms, objects_ms;
 } software_strip;
 

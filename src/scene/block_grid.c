@@ -6,6 +6,8 @@ enum { MOST_SPARE = 256, DIRTY_SURFACE = 1, DIRTY_INSIDE = 2 };
 
 _Static_assert(sizeof(block_wall[MOST_WALLS]) == sizeof(block_mask), "walls and masks share their spare memory");
 
+#define ALL_JOINED UINT64_MAX
+
 #define FOUR(value) value, value, value, value
 #define FULL_LAYER                                                                                                     \
     {                                                                                                                  \
@@ -49,14 +51,16 @@ void cullis_drop_mask(block_grid *grid, const block_mask *mask, const cullis_hoo
         give_memory(grid, (void *)mask, hooks);
 }
 
-bool cullis_reserve_sections(block_grid *grid, uint32_t more, const cullis_hooks *hooks)
+bool cullis_reserve_sections(block_grid *grid, const block_edit *edits, size_t count, uint32_t more,
+                             const cullis_hooks *hooks)
 {
     size_t most = MAX((size_t)grid->loaded_count + more, grid->count); /* one that is unloaded is free only afterward */
-    bool ready = !more || (cullis_grid_reserve(&grid->table, hooks, most) &&
+    bool ready = !more || (RESERVE_RAW(hooks, grid->overhanging, most, grid->overhanging_count) &&
                            RESERVE_RAW(hooks, grid->sections, most, grid->count) &&
                            RESERVE_RAW(hooks, grid->states, most, grid->count));
-    for (section_list *list = grid->lists; more && list < grid->lists + SECTION_LISTS; list++)
-        ready = ready && RESERVE_RAW(hooks, list->entries, most, list->count);
+    for (size_t i = 0; more && i < count; i++)
+        ready =
+            ready && (edits[i].kind != EDIT_SECTION || cullis_raise_pillar(&grid->pillars, edits[i].section, hooks));
     /* So that digging and building do not allocate. It does no harm if that fails. */
     for (void *memory; more && grid->spare_count < MOST_SPARE / 4 && (memory = take_memory(NULL, hooks));)
         give_memory(grid, memory, hooks);
@@ -103,21 +107,20 @@ static void store_masks(block_grid *grid, uint32_t number, const section_masks *
     state->lost = true;
     soil(grid, number, DIRTY_INSIDE);
     for (int face = 0; face < FACE_COUNT; face++)
-        soil(grid, grid->sections.items[number].neighbours[face], DIRTY_SURFACE);
+        soil(grid, grid->states.items[number].neighbours[face], DIRTY_SURFACE);
 }
 
-static void set_listed(block_grid *grid, uint32_t number, int which, bool listed)
+static void set_overhanging(block_grid *grid, uint32_t number, bool overhangs)
 {
-    section_list *list = &grid->lists[which];
-    uint32_t *place = &grid->states.items[number].places[which];
-    if (listed && !*place) {
-        list->entries.items[list->count] = (listed_section){number, grid->sections.items[number].at.v[which / 2 % 3]};
-        *place = ++list->count;
-    } else if (!listed && *place) {
-        const listed_section last = list->entries.items[*place - 1] = list->entries.items[--list->count];
-        grid->states.items[last.section].places[which] = *place;
-        *place = 0;
+    grid_section *section = &grid->sections.items[number];
+    section_state *state = &grid->states.items[number];
+    if (overhangs && !section->overhangs) {
+        grid->overhanging.items[state->place = grid->overhanging_count++] = number;
+    } else if (!overhangs && section->overhangs) {
+        uint32_t last = grid->overhanging.items[state->place] = grid->overhanging.items[--grid->overhanging_count];
+        grid->states.items[last].place = state->place;
     }
+    section->overhangs = overhangs;
 }
 
 static uint64_t meshed_at(const block_grid *grid, uint32_t number)
@@ -128,7 +131,7 @@ static uint64_t meshed_at(const block_grid *grid, uint32_t number)
 /* Until both sections have meshed this, or while only one has, faces between them may be missing. */
 static void open_seam(block_grid *grid, uint32_t number, int face, uint64_t version)
 {
-    uint32_t other = grid->sections.items[number].neighbours[face];
+    uint32_t other = grid->states.items[number].neighbours[face];
     if (other == NO_SECTION)
         return;
     seam_edits seam = grid->states.items[number].seams[face];
@@ -147,15 +150,15 @@ static uint32_t add_section(block_grid *grid, const block_edit *edit)
         grid->first_free = state->next;
     *section = (grid_section){.at = edit->section, .object = edit->object};
     *state = (section_state){.drawn = &NO_BLOCKS, .placed = &NO_BLOCKS, .dug = &NO_BLOCKS, .see_through = &NO_BLOCKS};
-    cullis_grid_insert(&grid->table, edit->section, number);
+    grid_pillar *pillar = find_pillar(&grid->pillars, edit->section);
+    pillar->sections[storey_of(edit->section)] = number;
+    set_storey(&pillar->loaded, storey_of(edit->section), true);
     grid->loaded_count++;
     for (int face = 0; face < FACE_COUNT; face++) {
-        grid_point beside = edit->section;
-        beside.v[face / 2] += face % 2 ? 1 : -1;
-        uint32_t other = section->neighbours[face] = cullis_grid_find(&grid->table, beside);
+        uint32_t other = state->neighbours[face] = find_section(&grid->pillars, step_across(edit->section, face));
         state->seams[face] = (seam_edits){0, edit->version};
         if (other != NO_SECTION)
-            grid->sections.items[other].neighbours[face ^ 1] = number;
+            grid->states.items[other].neighbours[face ^ 1] = number;
     }
     return number;
 }
@@ -221,7 +224,7 @@ static void set_meshed(block_grid *grid, uint32_t number, uint64_t version, cons
     soil(grid, number, closes ? DIRTY_INSIDE : DIRTY_SURFACE);
     for (int face = 0; face < FACE_COUNT; face++)
         if (state->seams[face].last > before || closes)
-            soil(grid, grid->sections.items[number].neighbours[face], DIRTY_SURFACE);
+            soil(grid, grid->states.items[number].neighbours[face], DIRTY_SURFACE);
     if (!closes)
         return;
     section_masks masks = {.drawn = *state->drawn, .dug = *state->dug, .see_through = *state->see_through};
@@ -235,33 +238,39 @@ static void set_meshed(block_grid *grid, uint32_t number, uint64_t version, cons
 static void unload_section(block_grid *grid, uint32_t number, const cullis_hooks *hooks)
 {
     grid_section *section = &grid->sections.items[number];
+    section_state *state = &grid->states.items[number];
     for (int face = 0; face < FACE_COUNT; face++) {
-        if (section->neighbours[face] != NO_SECTION)
-            grid->sections.items[section->neighbours[face]].neighbours[face ^ 1] = NO_SECTION;
-        soil(grid, section->neighbours[face], DIRTY_SURFACE);
+        if (state->neighbours[face] != NO_SECTION)
+            grid->states.items[state->neighbours[face]].neighbours[face ^ 1] = NO_SECTION;
+        soil(grid, state->neighbours[face], DIRTY_SURFACE);
     }
-    for (int list = 0; list < SECTION_LISTS; list++)
-        set_listed(grid, number, list, false);
-    cullis_grid_remove(&grid->table, section->at);
-    drop_masks(grid, &grid->states.items[number], hooks);
-    give_memory(grid, grid->states.items[number].walls, hooks);
-    grid->states.items[number].walls = NULL;
+    set_overhanging(grid, number, false);
+    grid_pillar *pillar = find_pillar(&grid->pillars, section->at);
+    uint32_t storey = storey_of(section->at);
+    cullis_set_exits(pillar, storey, ALL_JOINED);
+    cullis_set_leaks(pillar, storey, 0);
+    set_storey(&pillar->loaded, storey, false);
+    pillar->shown &= pillar->loaded;
+    pillar->walled &= pillar->loaded;
+    drop_masks(grid, state, hooks);
+    give_memory(grid, section->walls, hooks);
     *section = (grid_section){.object = NOT_IN_GRID};
     soil(grid, number, DIRTY_SURFACE);
     grid->loaded_count--;
 }
 
-static void survey_inside(block_grid *grid, grid_section *section, section_state *state, const cullis_hooks *hooks)
+static void survey_inside(block_grid *grid, grid_section *section, const block_mask *drawn, const cullis_hooks *hooks)
 {
-    if (state->drawn == &NO_BLOCKS) {
-        section->exits = ((uint64_t)1 << FACE_COUNT * FACE_COUNT) - 1;
-        give_memory(grid, state->walls, hooks);
-        state->walls = NULL;
-    } else {
-        section->exits = cullis_join_faces(state->drawn);
-        state->walls = state->walls ? state->walls : take_memory(grid, hooks);
+    if (drawn == &NO_BLOCKS) {
+        give_memory(grid, section->walls, hooks);
+        section->walls = NULL;
+    } else if (!section->walls) {
+        section->walls = take_memory(grid, hooks);
     }
-    section->wall_count = (uint8_t)(state->walls ? cullis_find_walls(state->drawn, state->walls) : 0);
+    section->wall_count = (uint8_t)(section->walls ? cullis_find_walls(drawn, section->walls) : 0);
+    grid_pillar *pillar = find_pillar(&grid->pillars, section->at);
+    cullis_set_exits(pillar, storey_of(section->at), drawn == &NO_BLOCKS ? ALL_JOINED : cullis_join_faces(drawn));
+    set_storey(&pillar->walled, storey_of(section->at), section->wall_count);
 }
 
 static block_layer layer_of(const block_mask *mask, int face)
@@ -273,7 +282,7 @@ static block_layer layer_of(const block_mask *mask, int face)
 static bool leaks_at(const block_grid *grid, uint32_t number, int face, const block_layer *beyond)
 {
     const section_state *state = &grid->states.items[number];
-    uint32_t other = grid->sections.items[number].neighbours[face];
+    uint32_t other = grid->states.items[number].neighbours[face];
     if (other != NO_SECTION) {
         uint64_t ours = state->meshed_at, theirs = meshed_at(grid, other);
         if (MIN(ours, theirs) >= state->seams[face].last || MAX(ours, theirs) < state->seams[face].first)
@@ -300,17 +309,15 @@ static void survey_surface(block_grid *grid, uint32_t number)
     const section_state *state = &grid->states.items[number];
     block_layer beyond[FACE_COUNT] = {0};
     bool stale = state->meshed_at < state->edited_at;
-    section->leaks = 0;
+    uint32_t leaks = 0;
     for (int face = 0; face < FACE_COUNT; face++) {
-        uint32_t other = section->neighbours[face];
+        uint32_t other = state->neighbours[face];
         if (other != NO_SECTION)
             beyond[face] = layer_of(grid->states.items[other].drawn, face ^ 1);
-        section->leaks |= (uint8_t)(leaks_at(grid, number, face, &beyond[face]) << face);
+        leaks |= (uint32_t)leaks_at(grid, number, face, &beyond[face]) << face;
         stale |= state->meshed_at < state->seams[face].last;
-        set_listed(grid, number, face, other == NO_SECTION);
     }
-    section->overhangs = state->margin > 0;
-    set_listed(grid, number, OVERHANGING, section->overhangs);
+    set_overhanging(grid, number, state->margin > 0);
 
     block_mask filled;
     for (int y = 0; y < SECTION_SIDE; y++)
@@ -325,6 +332,9 @@ static void survey_surface(block_grid *grid, uint32_t number)
         section->shown.min[axis] = had_any ? MIN(section->shown.min[axis], old.min[axis]) : old.min[axis];
         section->shown.max[axis] = MAX(section->shown.max[axis], old.max[axis]);
     }
+    grid_pillar *pillar = find_pillar(&grid->pillars, section->at);
+    cullis_set_leaks(pillar, storey_of(section->at), leaks);
+    set_storey(&pillar->shown, storey_of(section->at), !box_is_empty(&section->shown) && !section->overhangs);
 }
 
 static void survey_dirty(block_grid *grid, const cullis_hooks *hooks)
@@ -339,7 +349,7 @@ static void survey_dirty(block_grid *grid, const cullis_hooks *hooks)
             grid->first_free = number + 1;
         } else {
             if (state->dirt & DIRTY_INSIDE)
-                survey_inside(grid, section, state, hooks);
+                survey_inside(grid, section, state->drawn, hooks);
             survey_surface(grid, number);
         }
         state->dirt = 0;
@@ -359,7 +369,7 @@ void cullis_edit_grid(block_grid *grid, const block_edit *edits, size_t count, c
 {
     for (size_t i = 0; i < count; i++) {
         const block_edit *edit = &edits[i];
-        uint32_t number = cullis_grid_find(&grid->table, edit->section);
+        uint32_t number = find_section(&grid->pillars, edit->section);
         if (takes_unsurveyed_blocks(grid, number, edit))
             survey_surface(grid, number);
         if (edit->kind == EDIT_SECTION)
@@ -372,19 +382,21 @@ void cullis_edit_grid(block_grid *grid, const block_edit *edits, size_t count, c
             unload_section(grid, number, hooks);
     }
     survey_dirty(grid, hooks);
+    for (size_t i = 0; i < count; i++)
+        if (edits[i].kind == EDIT_UNLOAD)
+            cullis_prune_pillar(&grid->pillars, edits[i].section);
 }
 
 void cullis_release_grid(block_grid *grid, const cullis_hooks *hooks)
 {
     for (uint32_t number = 0; number < grid->count; number++) {
         drop_masks(NULL, &grid->states.items[number], hooks);
-        give_memory(NULL, grid->states.items[number].walls, hooks);
+        give_memory(NULL, grid->sections.items[number].walls, hooks);
     }
     while (grid->spare)
         give_memory(NULL, take_memory(grid, hooks), hooks);
-    for (int list = 0; list < SECTION_LISTS; list++)
-        RELEASE(hooks, grid->lists[list].entries);
-    RELEASE(hooks, grid->table.slots);
+    cullis_release_pillars(&grid->pillars, hooks);
+    RELEASE(hooks, grid->overhanging);
     RELEASE(hooks, grid->sections);
     RELEASE(hooks, grid->states);
 }

@@ -2,35 +2,19 @@
 #ifndef CULLIS_SCENE_BLOCK_GRID_H
 #define CULLIS_SCENE_BLOCK_GRID_H
 
-#include "base/grid_table.h"
-#include "scene/section.h"
+#include "scene/pillars.h"
 
 #define NO_SECTION NOT_IN_GRID
 
 /* "Solid" here is only what is drawn so. */
 typedef struct grid_section {
     grid_point at;
-    uint32_t neighbours[FACE_COUNT];
-    uint8_t leaks; /* bits for the faces through which a ray can get into solid blocks without meeting a mesh */
     uint8_t wall_count;
     bool overhangs;  /* it has a margin */
     block_box shown; /* around all that is drawn, short of any margin */
-    uint64_t exits;  /* as cullis_join_faces gives them */
     uint32_t object;
+    block_wall *walls;
 } grid_section;
-
-/* The lists of sections: for each face those with no neighbour there, and then those whose models stick out. */
-enum { OVERHANGING = FACE_COUNT, SECTION_LISTS };
-
-typedef struct listed_section {
-    uint32_t section;
-    int32_t coordinate; /* along the face's axis */
-} listed_section;
-
-typedef struct section_list {
-    ARRAY(listed_section) entries;
-    uint32_t count;
-} section_list;
 
 /* The versions of the edits to the blocks at a face that are not yet in both meshes. */
 typedef struct seam_edits {
@@ -42,11 +26,11 @@ typedef struct section_state {
     const block_mask *drawn, *placed; /* solid blocks that the mesh has, and those that it may lack */
     const block_mask *dug;            /* those that are solid no more, and that the mesh may still have */
     const block_mask *see_through;    /* the other blocks that are not air */
-    block_wall *walls;
+    uint32_t neighbours[FACE_COUNT];
     uint64_t meshed_at, edited_at;
     seam_edits seams[FACE_COUNT];
-    uint32_t places[SECTION_LISTS]; /* 1 + its index in each list, or 0 */
-    uint32_t next;                  /* in the free list or the dirty one, from 1 */
+    uint32_t place; /* in `overhanging`, if it is there */
+    uint32_t next;  /* in the free list or the dirty one, from 1 */
     float margin;
     uint8_t dirt;
     bool lost; /* there was no memory for its masks, so any block may be anything */
@@ -54,12 +38,13 @@ typedef struct section_state {
 
 /* Empty when zeroed. */
 typedef struct block_grid {
-    grid_table table;
+    pillar_map pillars;
     ARRAY(grid_section) sections;
     ARRAY(section_state) states;
     uint32_t count; /* every section's number is below this */
     uint32_t loaded_count, first_free, first_dirty;
-    section_list lists[SECTION_LISTS];
+    ARRAY(uint32_t) overhanging; /* the sections that have a margin */
+    uint32_t overhanging_count;
     void *spare; /* masks and lists of walls that are not in use, each starting with the address of the next */
     uint32_t spare_count;
 } block_grid;
@@ -95,8 +80,9 @@ const block_mask *cullis_keep_mask(block_grid *grid, const block_mask *mask, con
 /* Null is allowed, for the mask too. */
 void cullis_drop_mask(block_grid *grid, const block_mask *mask, const cullis_hooks *hooks);
 
-/* The part of a commit that can fail. */
-bool cullis_reserve_sections(block_grid *grid, uint32_t more, const cullis_hooks *hooks);
+/* The part of a commit that can fail. `more` counts the new sections among the edits. */
+bool cullis_reserve_sections(block_grid *grid, const block_edit *edits, size_t count, uint32_t more,
+                             const cullis_hooks *hooks);
 
 /* A section that there is no memory for hides nothing until it is loaded again. */
 void cullis_edit_grid(block_grid *grid, const block_edit *edits, size_t count, const cullis_hooks *hooks);

@@ -26,7 +26,8 @@ static bool reserve(cullis_scene *scene)
            change_log_reserve(&world->object_changes, hooks, scene->object_ids.count) &&
            RESERVE_RAW(hooks, world->loose, scene->object_ids.count, world->loose_count) &&
            RESERVE(hooks, world->bucket_sizes, scene->bucket_count) &&
-           cullis_reserve_sections(&world->blocks, scene->blocks.new_sections, hooks) &&
+           cullis_reserve_sections(&world->blocks, scene->blocks.edits.items, scene->blocks.edit_count,
+                                   scene->blocks.new_sections, hooks) &&
            cullis_prepare_cells(&scene->cells, hooks);
 }
 

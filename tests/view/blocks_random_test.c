@@ -23,10 +23,14 @@ static terrain_plan random_plan(uint32_t *dice)
                                           {.chunk_counts = {4, 1, 4}, .chunk_size = {16, 64, 16}}};
     terrain_plan plan = shapes[random_below(dice, COUNT_OF(shapes))];
     bool far = one_in(dice, 3), near_origin = one_in(dice, 2);
+    bool across_pillars = one_in(dice, 2); /* the library stacks sections in pillars of 1,024 blocks */
     for (int axis = 0; axis < 3; axis++) {
         int32_t count = plan.chunk_counts[axis], limit = CULLIS_MAX_BLOCK_COORDINATE / plan.chunk_size[axis];
         const int32_t places[] = {-limit, limit - count, (int32_t)random_real(dice, -limit, limit - count)};
         plan.first_chunk[axis] = far ? places[random_below(dice, 3)] : -(int32_t)random_below(dice, 8);
+        if (axis == 1 && across_pillars)
+            plan.first_chunk[1] = (1024 * ((int32_t)random_below(dice, 4) - 2) + 512) / plan.chunk_size[1] -
+                                  (int32_t)random_below(dice, (uint32_t)count + 1);
         if (near_origin)
             plan.origin[axis] = (double)plan.first_chunk[axis] * plan.chunk_size[axis] + random_real(dice, -100, 100);
     }
