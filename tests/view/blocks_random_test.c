@@ -228,14 +228,14 @@ TEST(every_instruction_set_and_thread_count_keeps_the_same_chunks)
 }
 
 /* To the nearest point of the chunk's nearest section, or of its farthest. */
-static double distance_to(const terrain_chunk *chunk, const camera_plan *plan, double (*pick)(double, double))
+static double distance_to(const terrain_chunk *chunk, const camera_plan *plan, bool farthest)
 {
     double sum = 0;
     for (int axis = 0; axis < 3; axis++) {
-        double gap = NAN, middle = chunk->first[axis] + 8 - plan->origin[axis] - plan->eye[axis];
-        for (int32_t offset = 0; offset < terrain.plan.chunk_size[axis]; offset += 16)
-            gap = pick(gap, fmax(fabs(middle + offset) - 8, 0));
-        sum += gap * gap;
+        double low = chunk->first[axis] - plan->origin[axis] - plan->eye[axis];
+        double high = low + terrain.plan.chunk_size[axis];
+        double gap = farthest ? fmax(high - 16, -low - 16) : fmax(low, -high);
+        sum += gap > 0 ? gap * gap : 0;
     }
     return sqrt(sum);
 }
@@ -254,8 +254,8 @@ TEST(chunks_are_listed_from_near_to_far)
             for (const uint32_t *id = list.ids; id < list.ids + list.count; id++) {
                 if (*id >= terrain.chunk_count) /* a mob */
                     continue;
-                assert_true(distance_to(&terrain.chunks[*id], &plan, fmax) > reached - 0.01);
-                reached = fmax(reached, distance_to(&terrain.chunks[*id], &plan, fmin));
+                assert_true(distance_to(&terrain.chunks[*id], &plan, true) > reached - 0.01);
+                reached = fmax(reached, distance_to(&terrain.chunks[*id], &plan, false));
             }
             cullis_frame_release(frame);
         }
