@@ -83,19 +83,18 @@ void cullis_draw_blocks(software_strip *strip, const block_sight *sight, float l
     canvas *target = &strip->target;
     packed_cluster cluster = {.header = {.radius = SECTION_SIDE, .row_length = CLUSTER_QUADS}};
     enter_blocks(strip, sight);
-    box_node sixteen = {0};
-    const box_node *node = &sixteen;
+    box_node node = {0};
     for (uint32_t first = 0; first < sight->walls.count; first += NODE_WIDTH) {
-        fill_node(&sixteen, strip, sight, &sight->walls, first, true);
+        fill_node(&node, strip, sight, &sight->walls, first, true);
         rect_lanes rects;
-        FOR_EACH_BIT (lane, strip->kernels->choose_scene_occluders(target, node, &target->area, -1, &rects)) {
+        FOR_EACH_BIT (lane, strip->kernels->choose_scene_occluders(target, &node, &target->area, -1, &rects)) {
             const screen_rect rect = rect_of_lane(&rects, lane);
             if (!strip->kernels->rect_may_show(target, &rect))
                 continue;
             for (int axis = 0; axis < 3; axis++)
-                cluster.header.pivot[axis] = node->min[axis][lane];
+                cluster.header.pivot[axis] = node.min[axis][lane];
             float nearness = MIN(rect.nearness, target->near_min / 8);
-            draw_walls(strip, node->child[lane], &cluster, least_area / (WALL_WORTH * nearness * nearness));
+            draw_walls(strip, node.child[lane], &cluster, least_area / (WALL_WORTH * nearness * nearness));
             if (first == 0) /* the nearest walls hide the most */
                 strip->kernels->fill_queued_quads(target);
         }

@@ -107,7 +107,7 @@ static void store_masks(block_grid *grid, uint32_t number, const section_masks *
     state->lost = true;
     soil(grid, number, DIRTY_INSIDE);
     for (int face = 0; face < FACE_COUNT; face++)
-        soil(grid, grid->states.items[number].neighbours[face], DIRTY_SURFACE);
+        soil(grid, state->neighbours[face], DIRTY_SURFACE);
 }
 
 static void set_overhanging(block_grid *grid, uint32_t number, bool overhangs)
@@ -224,7 +224,7 @@ static void set_meshed(block_grid *grid, uint32_t number, uint64_t version, cons
     soil(grid, number, closes ? DIRTY_INSIDE : DIRTY_SURFACE);
     for (int face = 0; face < FACE_COUNT; face++)
         if (state->seams[face].last > before || closes)
-            soil(grid, grid->states.items[number].neighbours[face], DIRTY_SURFACE);
+            soil(grid, state->neighbours[face], DIRTY_SURFACE);
     if (!closes)
         return;
     section_masks masks = {.drawn = *state->drawn, .dug = *state->dug, .see_through = *state->see_through};
@@ -282,7 +282,7 @@ static block_layer layer_of(const block_mask *mask, int face)
 static bool leaks_at(const block_grid *grid, uint32_t number, int face, const block_layer *beyond)
 {
     const section_state *state = &grid->states.items[number];
-    uint32_t other = grid->states.items[number].neighbours[face];
+    uint32_t other = state->neighbours[face];
     if (other != NO_SECTION) {
         uint64_t ours = state->meshed_at, theirs = meshed_at(grid, other);
         if (MIN(ours, theirs) >= state->seams[face].last || MAX(ours, theirs) < state->seams[face].first)
