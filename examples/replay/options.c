@@ -27,7 +27,7 @@ const char REPLAY_USAGE[] =
     "  --latency N       for queries: hold results back until they are N frames old (1)\n"
     "  --query-cost N    for queries: what one costs, in triangles; more gives fewer (768)\n"
     "  --clusters        for hzb: cut meshes into clusters, and cull those too\n"
-    "  --api gl          draw the frames, as queries, hzb and --verify do anyway\n"
+    "  --api NAME        draw with gl, gles or vulkan; queries, hzb and --verify draw anyway (gl)\n"
     "  --threads N       threads that cull (1)\n"
     "  --isa NAME        auto, scalar, sse4.1, avx2, avx512 or neon (auto)\n"
     "  --passes N        play the path N times and keep each frame's least time (1)\n"
@@ -90,6 +90,19 @@ static const struct option OPTIONS[] = {
     LEVEL_OPTIONS,
     {NULL, 0, NULL, 0},
 };
+
+const char *api_name(replay_api api)
+{
+    return (const char *const[]){[REPLAY_GL] = "gl", [REPLAY_GLES] = "gles", [REPLAY_VULKAN] = "vulkan"}[api];
+}
+
+static bool parse_api(const char *text, replay_api *api, problem *why)
+{
+    for (*api = REPLAY_GL; *api < REPLAY_API_COUNT; (*api)++)
+        if (strcmp(text, api_name(*api)) == 0)
+            return true;
+    return FAIL(why, "--api: '%s' is none of gl, gles and vulkan", text);
+}
 
 static bool parse_isa(const char *text, cullis_isa *isa, problem *why)
 {
@@ -163,7 +176,7 @@ static bool take_option(int code, char **arguments, replay_options *options, pro
         return parse_query_cost(optarg, &options->settings.queries.cost, why);
     case API:
         options->draw = true;
-        return strcmp(optarg, "gl") == 0 || FAIL(why, "--api: '%s' is not available; there is only gl", optarg);
+        return parse_api(optarg, &options->api, why);
     case SIZE:
         return parse_size(optarg, &options->width, &options->height, why);
     case METHOD:

@@ -7,11 +7,14 @@
 #include "common/problem.h"
 #include "level/built_in.h"
 
+typedef enum replay_api { REPLAY_GL, REPLAY_GLES, REPLAY_VULKAN, REPLAY_API_COUNT } replay_api;
+
 typedef struct replay_options {
     level_options scene;
     const char *cameras, *out;
     uint32_t width, height;
     cullis_view_settings settings;
+    replay_api api;
     cullis_isa isa;
     uint32_t threads, passes, frames;
     uint32_t latency; /* of queries, in frames */
@@ -20,6 +23,8 @@ typedef struct replay_options {
 } replay_options;
 
 extern const char REPLAY_USAGE[];
+
+const char *api_name(replay_api api);
 
 bool options_parse(int count, char **arguments, replay_options *options, problem *why);
 

@@ -1,5 +1,6 @@
 #include "replay/replay.h"
 
+#include <cglm/util.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -56,9 +57,19 @@ static cullis_result inspect(player *replay, uint32_t index, const cullis_frame 
     return CULLIS_OK;
 }
 
+static cullis_camera camera_of(const player *replay, const camera_shot *shot)
+{
+    cullis_camera camera = shot_camera(shot, replay->options->width, replay->options->height);
+    if (replay->stage) {
+        camera.depth_range = replay->stage->device.depth_range;
+        cullis_camera_perspective(&camera, glm_rad(shot->fov_y_degrees), shot->near_plane, shot->far_plane);
+    }
+    return camera;
+}
+
 static cullis_result play_frame(player *replay, cullis_view *view, uint32_t pass, uint32_t index)
 {
-    cullis_camera camera = shot_camera(&replay->path->shots[index], replay->options->width, replay->options->height);
+    const cullis_camera camera = camera_of(replay, &replay->path->shots[index]);
     cullis_frame *frame = NULL;
     level_animate(replay->world, index);
 
@@ -98,7 +109,7 @@ static bool play_pass(player *replay, uint32_t pass)
         desc.jobs = pool_jobs(replay->pool);
     if (replay->stage) {
         desc.drawing = CULLIS_DRAWING_INDIRECT;
-        desc.backend = stage_backend(replay->stage);
+        desc.backend = replay->stage->device.backend;
     }
     cullis_view *view;
     double start = clock_ms();

@@ -1,5 +1,7 @@
 #include <cullis/gl.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/clock.h"
 #include "common/memory.h"
@@ -7,61 +9,49 @@
 #include "gl/late_results.h"
 #include "gl/wait_spy.h"
 #include "render/census.h"
-#include "replay/stage.h"
-#include "replay/verify.h"
+#include "replay/gl_images.h"
+#include "replay/stage_api.h"
 
-struct replay_stage {
-    const replay_options *options;
+typedef struct gl_stage {
     headless gl;
     cullis_backend *backend;
     target canvas;
     level_renderer *renderer;
     render_pass pass;
     draw_census census;
-    frame_verifier verifier;
-};
+    gl_images images;
+} gl_stage;
 
-static bool set_up(replay_stage *stage, const level *world, const level_scene *placed, meter *counts, problem *why)
+static bool set_up(gl_stage *stage, const stage_inputs *inputs, problem *why)
 {
-    const replay_options *options = stage->options;
+    const replay_options *options = inputs->options;
     const char *reason = headless_open(&stage->gl);
     if (reason)
         return FAIL(why, "queries, hzb, --api and --verify need GL: %s", reason);
-    cullis_gl_desc desc = {.get_proc_address = wait_spy_wrap(headless_get_proc_address), .hooks = meter_hooks(counts)};
-    if (!meter_check(counts, cullis_gl_create(&desc, &stage->backend), why))
+    cullis_gl_desc desc = {.get_proc_address = wait_spy_wrap(headless_get_proc_address),
+                           .hooks = meter_hooks(inputs->counts)};
+    if (!meter_check(inputs->counts, cullis_gl_create(&desc, &stage->backend), why))
         return false;
     if (options->latency > 1)
         delay_results(stage->backend, options->latency);
     if (!target_create(&stage->canvas, options->width, options->height, GL_RGBA8, 0))
         return FAIL(why, "--size: this driver cannot draw at %ux%u", options->width, options->height);
-    stage->renderer = renderer_create(world, placed, why);
+    stage->renderer = renderer_create(inputs->world, inputs->placed, why);
     if (!stage->renderer)
         return false;
 
     /* There are no textures to say where a cut-out has holes, so it is taken to be all holes. */
     GLuint program = renderer_program(ID_FRAGMENT);
     stage->pass = (render_pass){{program, program, program}, {RENDER_SOLID, RENDER_NOTHING, RENDER_NOTHING}};
-    return (program && census_create(&stage->census, world, placed) &&
-            (!options->verify || verifier_create(&stage->verifier, stage->renderer, &stage->canvas))) ||
+    return (program && census_create(&stage->census, inputs->world, inputs->placed) &&
+            (!options->verify || gl_images_create(&stage->images, stage->renderer, &stage->canvas))) ||
            FAIL(why, "the shaders could not be built");
 }
 
-replay_stage *stage_create(const replay_options *options, const level *world, const level_scene *placed, meter *counts,
-                           problem *why)
+static void close_stage(void *self)
 {
-    replay_stage *stage = allocate_array(1, sizeof *stage);
-    stage->options = options;
-    if (set_up(stage, world, placed, counts, why))
-        return stage;
-    stage_destroy(stage);
-    return NULL;
-}
-
-void stage_destroy(replay_stage *stage)
-{
-    if (!stage)
-        return;
-    verifier_destroy(&stage->verifier);
+    gl_stage *stage = self;
+    gl_images_destroy(&stage->images);
     census_destroy(&stage->census);
     if (stage->pass.programs[LEVEL_OPAQUE])
         glDeleteProgram(stage->pass.programs[LEVEL_OPAQUE]);
@@ -72,14 +62,25 @@ void stage_destroy(replay_stage *stage)
     free(stage);
 }
 
-const cullis_backend *stage_backend(const replay_stage *stage)
+static void *open_stage(const stage_inputs *inputs, stage_device *device, problem *why)
 {
-    return stage->backend;
+    gl_stage *stage = allocate_array(1, sizeof *stage);
+    if (!set_up(stage, inputs, why)) {
+        close_stage(stage);
+        return NULL;
+    }
+    const char *driver = (const char *)glGetString(GL_RENDERER);
+    *device = (stage_device){.backend = stage->backend,
+                             .depth_range = CULLIS_DEPTH_MINUS_ONE_TO_ONE,
+                             .is_software = strstr(driver, "llvmpipe") || strstr(driver, "softpipe")};
+    snprintf(device->driver, sizeof device->driver, "%s", driver);
+    return stage;
 }
 
-cullis_result stage_draw(replay_stage *stage, cullis_frame *frame, const cullis_camera *camera, double *cull_ms,
-                         uint64_t *cpu_waits)
+static cullis_result draw(void *self, cullis_frame *frame, const cullis_camera *camera, double *cull_ms,
+                          uint64_t *cpu_waits)
 {
+    gl_stage *stage = self;
     renderer_update(stage->renderer);
     target_bind(&stage->canvas);
     renderer_clear();
@@ -96,19 +97,19 @@ cullis_result stage_draw(replay_stage *stage, cullis_frame *frame, const cullis_
     return result;
 }
 
-cullis_result stage_inspect(replay_stage *stage, const cullis_frame *frame, const cullis_camera *camera,
-                            cullis_objects *drawn, frame_figures *figures)
+static cullis_result take_census(void *self, const cullis_frame *frame, cullis_objects *drawn, uint64_t *triangles)
 {
+    gl_stage *stage = self;
     cullis_result result = census_take(&stage->census, frame);
     *drawn = (cullis_objects){stage->census.ids, stage->census.count};
-    figures->triangles = stage->census.triangles;
-    figures->queries = cullis_frame_get_counters(frame).queries;
-    figures->proxies = cullis_frame_get_counters(frame).proxies;
-    if (result != CULLIS_OK || !stage->options->verify)
-        return result;
-    /* The CPU's rasteriser and the GPU's may round an occluder's edge differently. */
-    cullis_method method = stage->options->settings.method;
-    bool excuse_slivers =
-        method == CULLIS_METHOD_SOFTWARE || method == CULLIS_METHOD_AUTO || stage->options->settings.software_first;
-    return verifier_check(&stage->verifier, frame, camera, excuse_slivers, &figures->wrong_pixels);
+    *triangles = stage->census.triangles;
+    return result;
 }
+
+static cullis_result take_image(void *self, const cullis_frame *frame, const cullis_camera *camera, id_image *image)
+{
+    const gl_stage *stage = self;
+    return gl_images_take(&stage->images, frame, camera, image);
+}
+
+const stage_api STAGE_GL = {open_stage, close_stage, draw, take_census, take_image};

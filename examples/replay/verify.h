@@ -2,29 +2,38 @@
 #ifndef REPLAY_VERIFY_H
 #define REPLAY_VERIFY_H
 
-#include "gl/target.h"
-#include "render/renderer.h"
+#include <cullis/frame.h>
 
-/* What can be seen in each pixel. */
+/* Two surfaces tie if their depths differ by no more than rounding: that of the depth itself, and that of vertices,
+ * which snap to a fraction of a pixel. */
+#define TIE_DEPTH_STEPS 4.0f
+#define TIE_PIXELS (1.0f / 32)
+
+/* What can be seen in each pixel. Rows run from the bottom up. */
 typedef struct id_image {
-    uint32_t *ids;    /* of the nearest opaque object, plus 1 */
-    float *depths;    /* of that object */
-    uint32_t *layers; /* a tally of the see-through surfaces in front of it */
+    uint32_t *ids; /* the scene's index of the nearest opaque object, plus 1 */
+    float *depths; /* of that object, from 0 at the near plane to 1 at the far one */
+    /* Byte `index & 3` counts the see-through surfaces in front of it that do not tie with it. The sums do not depend
+     * on the order of drawing, and unlike the nearest surface's id they also tell of glass behind glass. */
+    uint32_t *layers;
 } id_image;
 
+/* Draws a frame that has been resolved into `image`. A null `frame` draws all that is loaded. */
+typedef cullis_result id_photographer(void *self, const cullis_frame *frame, const cullis_camera *camera,
+                                      id_image *image);
+
 typedef struct frame_verifier {
-    level_renderer *renderer;
-    const target *canvas;
-    render_pass opaque, see_through;
+    uint32_t width, height;
+    id_photographer *take_image;
+    void *photographer;
+
+    /* What the last check found. */
+    cullis_camera camera; /* of the images */
     id_image culled, whole;
     bool *is_wrong;
 } frame_verifier;
 
-/* Writes the object's id plus 1, a byte a channel. */
-extern const char ID_FRAGMENT[];
-
-/* `canvas` is a GL_RGBA8 target of the cameras' size. Destroy the verifier whatever the result. */
-bool verifier_create(frame_verifier *verifier, level_renderer *renderer, const target *canvas);
+frame_verifier verifier_create(uint32_t width, uint32_t height, id_photographer *take_image, void *photographer);
 /* A zeroed verifier is allowed. */
 void verifier_destroy(frame_verifier *verifier);
 

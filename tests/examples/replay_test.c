@@ -66,7 +66,7 @@ static void unusable_input_exits_with_2_and_says_why(void **state)
         {"city --effort nan", "--effort"},
         {"city --isa mmx", "--isa: 'mmx'"},
         {"city --clusters", "--clusters needs --method hzb"},
-        {"city --api vulkan", "'vulkan' is not available"},
+        {"city --api metal", "--api: 'metal'"},
         {"city --compare", "--compare is not available"},
         {"city --explain 7", "--explain is not available"},
         {"city --profile cave", "--profile: 'cave'"},

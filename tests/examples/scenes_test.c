@@ -42,7 +42,7 @@ static void start_view(theatre *self, cullis_method method)
         (cullis_view_settings){.method = method, .profile = built_in_profile(self->options.scene.name)};
     self->options.settings.read_back = self->world.blocks != NULL;
     cullis_view_desc desc = {
-        .settings = self->options.settings, .drawing = CULLIS_DRAWING_INDIRECT, .backend = stage_backend(self->stage)};
+        .settings = self->options.settings, .drawing = CULLIS_DRAWING_INDIRECT, .backend = self->stage->device.backend};
     cullis_view_destroy(self->view);
     self->frame = NULL;
     assert_ok(cullis_view_create(self->placed.scene, &desc, &self->view));

@@ -49,7 +49,7 @@ static uint32_t wrong_pixels_without(sheet missing, sheet present, cullis_method
     replay_stage *stage = stage_create(&options, &world, &placed, &counts, &why);
     assert_non_null(stage);
     cullis_view_desc desc = {
-        .settings = options.settings, .drawing = CULLIS_DRAWING_INDIRECT, .backend = stage_backend(stage)};
+        .settings = options.settings, .drawing = CULLIS_DRAWING_INDIRECT, .backend = stage->device.backend};
     cullis_camera camera = shot_camera(&AHEAD, SIZE, SIZE);
     cullis_view *view;
     cullis_frame *frame;

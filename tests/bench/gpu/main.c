@@ -11,7 +11,7 @@
 #include "level/city.h"
 #include "level/clusters.h"
 #include "level/model.h"
-#include "replay/verify.h"
+#include "replay/gl_images.h"
 #include "timing.h"
 
 static const char USAGE[] =
