@@ -56,6 +56,8 @@ add_library(cullis_level STATIC
   level/path.c
   level/path_explore.c
   level/path_read.c
+  level/path_write.c
+  level/ray.c
   level/regions.c
   level/shapes.c
   level/streaming.c
@@ -87,7 +89,7 @@ endif()
 
 find_package(ZLIB QUIET)
 if(CULLIS_ASSIMP_INCLUDE_DIR AND CULLIS_ASSIMP_LIBRARY AND ZLIB_FOUND)
-  add_library(cullis_model STATIC level/block_file.c level/model.c)
+  add_library(cullis_model STATIC level/block_file.c level/load.c level/model.c)
   target_include_directories(cullis_model SYSTEM PRIVATE ${CULLIS_ASSIMP_INCLUDE_DIR})
   target_link_libraries(cullis_model PUBLIC cullis_level PRIVATE ${CULLIS_ASSIMP_LIBRARY} ZLIB::ZLIB)
 

@@ -52,14 +52,15 @@ static bool poll_queries(void *self, cullis_handle pool, uint32_t count, uint32_
 
 void delay_results(cullis_backend *backend, uint32_t frames)
 {
-    if (backend->calls != &late.calls)
-        late.real = backend->calls;
+    late.frames = frames;
+    if (backend->calls == &late.calls)
+        return;
+    late.real = backend->calls;
     late.calls = *late.real;
     late.calls.create_queries = create_queries;
     late.calls.destroy_queries = destroy_queries;
     late.calls.run_queries = run_queries;
     late.calls.poll_queries = poll_queries;
-    late.frames = frames;
     memset(late.pools, 0, sizeof late.pools);
     backend->calls = &late.calls;
 }

@@ -5,7 +5,8 @@
 
 #include <cullis/backend.h>
 
-/* Results come no sooner than `frames` after they are asked for. Call it again only while the backend has no views. */
+/* Results come no sooner than `frames` after they are asked for. The first call must come before the backend has views.
+ */
 void delay_results(cullis_backend *backend, uint32_t frames);
 
 #endif

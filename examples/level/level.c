@@ -90,15 +90,18 @@ static double covered_by(const level_mover *mover, double frame)
     return fmax(0, fmin(fmin(part - mover->pause, round_trip - part), mover->length));
 }
 
+void level_place_mover(level *world, uint32_t mover, float covered)
+{
+    level_mover *track = &world->movers[mover];
+    track->covered = covered;
+    for (int axis = 0; axis < 3; axis++)
+        world->objects[track->object].transform[12 + axis] = track->start[axis] + track->direction[axis] * covered;
+}
+
 void level_animate(level *world, double frame)
 {
-    for (uint32_t i = 0; i < world->mover_count; i++) {
-        level_mover *mover = &world->movers[i];
-        mover->covered = (float)covered_by(mover, frame);
-        for (int axis = 0; axis < 3; axis++)
-            world->objects[mover->object].transform[12 + axis] =
-                mover->start[axis] + mover->direction[axis] * mover->covered;
-    }
+    for (uint32_t i = 0; i < world->mover_count; i++)
+        level_place_mover(world, i, (float)covered_by(&world->movers[i], frame));
 }
 
 bool level_portal_is_open(const level *world, uint32_t portal)

@@ -107,6 +107,8 @@ void level_add_mover(level *world, level_mover mover);
 uint32_t level_add_cell(level *world, cullis_box bounds);
 void level_add_portal(level *world, level_portal portal);
 
+/* Puts a mover that far along its track. */
+void level_place_mover(level *world, uint32_t mover, float covered);
 /* Puts the movers where they are in that frame. */
 void level_animate(level *world, double frame);
 bool level_portal_is_open(const level *world, uint32_t portal);

@@ -41,6 +41,7 @@ void path_free(camera_path *path);
 
 /* Reads the format of docs/replay.md. `path` must be empty, and stays so on failure. */
 bool path_read(const char *file, camera_path *path, problem *why);
+bool path_write(const char *file, const camera_path *path, problem *why);
 
 /* Makes up a path for a level with y up: an orbit, walks among its objects and a fast turn. */
 void path_explore(const level *world, camera_path *path);

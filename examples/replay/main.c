@@ -3,32 +3,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "level/block_file.h"
 #include "level/block_mesher.h"
 #include "level/clusters.h"
-#include "level/model.h"
+#include "level/load.h"
 #include "replay/replay.h"
 
 enum { EXIT_WRONG_PIXELS = 1 };
 
-static bool load_file(const char *file, level *world, problem *why)
-{
-    return (is_block_file(file) ? block_file_load : model_load)(file, world, why);
-}
-
 static bool load(const replay_options *options, level *world, camera_path *path, problem *why)
 {
-    if (options->cameras && !path_read(options->cameras, path, why))
+    if (!level_load(&options->scene, options->cameras, world, path, why))
         return false;
-    if (is_built_in(options->scene.name)) {
-        camera_path unused = {0};
-        built_in_load(&options->scene, world, options->cameras ? &unused : path);
-        path_free(&unused);
-    } else if (!load_file(options->scene.name, world, why)) {
-        return false;
-    } else if (!options->cameras) {
-        path_explore(world, path);
-    }
     for (uint32_t i = 0; options->far_plane > 0 && i < path->count; i++)
         path->shots[i].far_plane = options->far_plane;
     if (world->blocks && options->draw)

@@ -38,6 +38,26 @@ static void every_spelling_gives_the_same_path(void **state)
     }
 }
 
+static void a_written_path_reads_back_exactly(void **state)
+{
+    (void)state;
+    camera_path path = {0}, again = {0};
+    problem why;
+    camera_shot shot = {{1e7 / 3, -0.1, 3}, .fov_y_degrees = 100.0f / 3, .near_plane = 0.1f, .far_plane = INFINITY};
+    shot_aim(&shot, 1, 0.3f);
+    path_add(&path, shot);
+    shot.cut = true;
+    path_add(&path, shot);
+    assert_true(path_write("cameras.txt", &path, &why) && path_read("cameras.txt", &again, &why));
+    assert_int_equal(again.count, 2);
+    assert_memory_equal(&again.shots[1], &shot, offsetof(camera_shot, cut));
+    assert_true(!again.shots[0].cut && again.shots[1].cut);
+    assert_false(path_write("missing/cameras.txt", &path, &why));
+    assert_mentions(why.text, "missing/cameras.txt");
+    path_free(&path);
+    path_free(&again);
+}
+
 static void assert_refused(const char *file, const char *words)
 {
     camera_path path = {0};
@@ -115,9 +135,8 @@ static void a_made_up_path_stays_near_the_level(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_spelling_gives_the_same_path),
-        cmocka_unit_test(a_bad_line_is_named_with_its_cause),
-        cmocka_unit_test(what_is_not_a_path_is_refused),
+        cmocka_unit_test(every_spelling_gives_the_same_path),  cmocka_unit_test(a_written_path_reads_back_exactly),
+        cmocka_unit_test(a_bad_line_is_named_with_its_cause),  cmocka_unit_test(what_is_not_a_path_is_refused),
         cmocka_unit_test(a_made_up_path_stays_near_the_level),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
