@@ -23,7 +23,9 @@ typedef struct cullis_capabilities {
     /* The most bytes of a buffer that a shader can reach. 0 if there are no compute shaders: then the entries from
      * `create_storage` on may be null. */
     size_t max_storage;
-    bool timers; /* without it, those entries may be null */
+    bool timers;           /* without it, those entries may be null */
+    bool needs_pass;       /* queries cannot be run without a cullis_depth_image's `pass` */
+    uint32_t direct_limit; /* if not 0, `direct` holds only for ids below it */
 } cullis_capabilities;
 
 /* Laid out as GL, Vulkan and Direct3D 12 read an indexed indirect draw. */
@@ -51,6 +53,12 @@ typedef struct cullis_proxy {
     float corner[3], edges[3][3];
 } cullis_proxy;
 
+typedef struct cullis_viewport {
+    uint32_t x, y, width, height;
+    bool flipped; /* clip-space y falls from row to row */
+    float min_depth, max_depth;
+} cullis_viewport;
+
 /* Proxies to draw, both sides, with colour, depth and stencil writes off. A sample passes if it is no farther than
  * the depth buffer. */
 typedef struct cullis_proxy_pass {
@@ -61,11 +69,18 @@ typedef struct cullis_proxy_pass {
     cullis_handle pool;
     uint32_t query_count;
     const uint32_t *first_proxy; /* query i draws proxies from first_proxy[i] up to first_proxy[i + 1] */
+
+    /* What the host draws into, for an API whose pipelines must know. Only with `needs_pass`. */
+    cullis_handle host_pass;
+    cullis_viewport viewport;
+    bool minus_one_to_one; /* the matrix's range of depth; otherwise it is 0 to 1 */
 } cullis_proxy_pass;
 
 /* The limits are those that GL ES 3.1 and Vulkan guarantee. */
 #define CULLIS_DISPATCH_BUFFERS 4
 #define CULLIS_DISPATCH_CONSTANTS 32
+
+#define CULLIS_MAX_DISPATCHES 32 /* in one call */
 
 /* One run of a compute shader. src/method/shaders/platform.glsl says where the shader expects each input. */
 typedef struct cullis_dispatch {
@@ -95,7 +110,7 @@ typedef struct cullis_backend_calls {
     bool (*fence_passed)(void *self, cullis_handle fence);
 
     /* A pool's first `count` queries are reset, run and resolved, in that order. Only running is in a render pass.
-     * The two around it may be null where the API needs neither. */
+     * The two around it may be null where the API needs neither. Destroying must be safe while the pool is in use. */
     cullis_result (*create_queries)(void *self, uint32_t capacity, cullis_handle *pool);
     void (*destroy_queries)(void *self, cullis_handle pool);
     void (*reset_queries)(void *self, void *commands, cullis_handle pool, uint32_t count);

@@ -179,7 +179,8 @@ cullis_result cullis_frame_begin_condition(const cullis_frame *frame, uint32_t c
 cullis_result cullis_frame_end_condition(const cullis_frame *frame, uint32_t condition, void *commands);
 
 /* Call it with the depth buffer and the viewport of the early phase still bound. That depth may also hold anything
- * else that the host has drawn for this camera. `depth` is that buffer as an image; only `hzb` needs it. */
+ * else that the host has drawn for this camera. `depth` describes that buffer: `hzb` needs its `image`, and
+ * `queries` on Vulkan its `pass`. Otherwise it may be null. */
 cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *depth, void *commands);
 
 /* With `hzb` this is where the depth image is read. */

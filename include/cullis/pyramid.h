@@ -16,12 +16,13 @@ typedef struct cullis_pyramid cullis_pyramid;
 
 /* The host's depth buffer, as a shader can read it. It may be larger than the camera's viewport. */
 typedef struct cullis_depth_image {
-    cullis_handle image;        /* required. For GL, the name of a 2D or 2D multisample texture */
+    cullis_handle image;        /* required. GL: a 2D or 2D multisample texture. Vulkan: a VkImageView of the depth */
     uint32_t sample_count;      /* default 1 */
     uint32_t bits;              /* of a depth: 16, 24 or 32; default 24, which also suits 32 */
     uint32_t x, y;              /* the viewport's first column and row */
-    bool flipped;               /* clip-space y falls from row to row: Direct3D, or GL with GL_UPPER_LEFT */
+    bool flipped;               /* clip-space y falls from row to row: Direct3D, GL_UPPER_LEFT, a negative height */
     float min_depth, max_depth; /* the viewport's, as in glDepthRange; default 0 and 1 */
+    cullis_handle pass;         /* only for `queries` on Vulkan, in place of `image`: see vulkan.h */
 } cullis_depth_image;
 
 typedef struct cullis_pyramid_desc {

@@ -2,6 +2,8 @@
 
 enum { MAX_DISPATCHES = HZB_PATCHES + 2 * HZB_DIGITS + 8 };
 
+_Static_assert(MAX_DISPATCHES <= CULLIS_MAX_DISPATCHES, "a phase is one call of the backend");
+
 /* A phase's dispatches, which are recorded together or not at all. */
 typedef struct recording {
     const hzb_method *method;

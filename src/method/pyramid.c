@@ -27,6 +27,16 @@ typedef struct build_constants {
     float depth_slack, sample_reach, margin, most_nearness;
 } build_constants;
 
+static cullis_result check_viewport(const cullis_depth_image *depth, const cullis_hooks *hooks)
+{
+    if (depth->x > UINT16_MAX || depth->y > UINT16_MAX)
+        return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "depth.x and depth.y must be below 65536");
+    float low = depth->min_depth, high = depth->max_depth;
+    if (!(low >= 0 && low <= 1 && high >= 0 && high <= 1) || (low == high && low != 0))
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "depth.min_depth and depth.max_depth must differ, in 0 to 1");
+    return CULLIS_OK;
+}
+
 cullis_result cullis_check_depth_image(const cullis_depth_image *depth, const cullis_hooks *hooks)
 {
     if (!depth || !depth->image)
@@ -35,12 +45,14 @@ cullis_result cullis_check_depth_image(const cullis_depth_image *depth, const cu
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "depth.sample_count is over CULLIS_MAX_SAMPLES");
     if (depth->bits != 0 && depth->bits != 16 && depth->bits != 24 && depth->bits != 32)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "depth.bits must be 16, 24 or 32");
-    if (depth->x > UINT16_MAX || depth->y > UINT16_MAX)
-        return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "depth.x and depth.y must be below 65536");
-    float low = depth->min_depth, high = depth->max_depth;
-    if (!(low >= 0 && low <= 1 && high >= 0 && high <= 1) || (low == high && low != 0))
-        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "depth.min_depth and depth.max_depth must differ, in 0 to 1");
-    return CULLIS_OK;
+    return check_viewport(depth, hooks);
+}
+
+cullis_result cullis_check_depth_pass(const cullis_depth_image *depth, const cullis_hooks *hooks)
+{
+    if (!depth || !depth->pass)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "depth.pass is missing: this backend's queries need it");
+    return check_viewport(depth, hooks);
 }
 
 /* By rows: pixel x, pixel y and nearness, each times w, and then w. */
@@ -78,7 +90,8 @@ static void store_matrices(const lens *camera, bool flipped, float forward[4][4]
 
 static build_constants describe_image(const lens *camera, vec3 drawn_eye, const cullis_depth_image *depth)
 {
-    double low = depth->min_depth, high = depth->max_depth == depth->min_depth ? 1 : depth->max_depth;
+    const cullis_viewport viewport = depth_viewport(depth, camera);
+    double low = viewport.min_depth, high = viewport.max_depth;
     double far_depth = camera->reversed_z ? low : high, scale = 1 / (camera->reversed_z ? high - low : low - high);
     return (build_constants){
         .size = {camera->width, camera->height},

@@ -18,7 +18,20 @@ static inline float host_rounding(vec3 drawn_eye)
     return (float)(length3(drawn_eye) * 0x1p-22);
 }
 
+/* One for a depth that shaders will read, and one for a depth that proxies will be drawn against. */
 cullis_result cullis_check_depth_image(const cullis_depth_image *depth, const cullis_hooks *hooks);
+cullis_result cullis_check_depth_pass(const cullis_depth_image *depth, const cullis_hooks *hooks);
+
+static inline cullis_viewport depth_viewport(const cullis_depth_image *depth, const lens *camera)
+{
+    return (cullis_viewport){.x = depth->x,
+                             .y = depth->y,
+                             .width = camera->width,
+                             .height = camera->height,
+                             .flipped = depth->flipped,
+                             .min_depth = depth->min_depth,
+                             .max_depth = depth->max_depth == depth->min_depth ? 1 : depth->max_depth};
+}
 
 /* `depth` has been checked. `drawn_eye` is the eye in the coordinates that the host draws in. */
 cullis_result cullis_pyramid_build_for_lens(cullis_pyramid *pyramid, void *commands, const lens *camera, vec3 drawn_eye,

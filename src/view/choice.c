@@ -45,6 +45,8 @@ cullis_result cullis_resolve_settings(const cullis_view *view, cullis_view_setti
     bool hzb = settings->method == CULLIS_METHOD_HZB;
     if (hzb && view->backend && !view->backend->capabilities.max_storage)
         return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, "settings.method: the backend has no compute shaders");
+    if (hzb && view->backend && !view->backend->capabilities.indirect)
+        return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, "settings.method: the backend has no indirect drawing");
     if (hzb && view->drawing != CULLIS_DRAWING_INDIRECT)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method: hzb needs CULLIS_DRAWING_INDIRECT");
     bool queries = settings->method == CULLIS_METHOD_QUERIES;
@@ -66,8 +68,9 @@ static cullis_method best_method(const cullis_view *view, bool cut)
     const cullis_capabilities *has = &view->backend->capabilities;
     if (view->drawing == CULLIS_DRAWING_INDIRECT && has->max_storage && load_acquire(&view->side.gets_depth_image))
         return CULLIS_METHOD_HZB;
-    return has->queries && (has->conditions || view->settings.queries.lagged) ? CULLIS_METHOD_QUERIES
-                                                                              : CULLIS_METHOD_FRUSTUM;
+    bool can_ask = has->queries && (!has->needs_pass || load_acquire(&view->side.gets_pass));
+    return can_ask && (has->conditions || view->settings.queries.lagged) ? CULLIS_METHOD_QUERIES
+                                                                         : CULLIS_METHOD_FRUSTUM;
 }
 
 cullis_view_settings cullis_choose_settings(const cullis_view *view, const camera_rig *rig, bool cut)

@@ -108,7 +108,7 @@ cullis_result cullis_frame_draw(const cullis_frame *frame, cullis_phase phase, c
     return CULLIS_OK;
 }
 
-static void run_queries(cullis_frame *frame, void *commands)
+static void run_queries(cullis_frame *frame, const cullis_depth_image *depth, void *commands)
 {
     const cullis_backend *backend = frame->view->backend;
     upload_slot *slot = frame->drawing.slot;
@@ -117,6 +117,11 @@ static void run_queries(cullis_frame *frame, void *commands)
                               .pool = slot->pool,
                               .query_count = slot->query_count,
                               .first_proxy = frame->drawing.first_proxy.items};
+    if (backend->capabilities.needs_pass) {
+        pass.host_pass = depth->pass;
+        pass.viewport = depth_viewport(depth, frame->rig.eyes);
+        pass.minus_one_to_one = frame->rig.eyes->depth_range == CULLIS_DEPTH_MINUS_ONE_TO_ONE;
+    }
     cullis_clip_from_proxy(frame->rig.eyes, pass.clip_from_proxy);
     if (backend->calls->run_queries(backend->self, commands, &pass) == CULLIS_OK)
         return;
@@ -137,11 +142,16 @@ cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *d
         if (result != CULLIS_OK)
             return result;
         frame->drawing.gpu.depth = *depth; /* shaders cannot run until the render pass is over */
+    } else if (frame->settings.method == CULLIS_METHOD_QUERIES && frame->view->backend->capabilities.needs_pass) {
+        result = cullis_check_depth_pass(depth, &frame->view->hooks);
+        if (result != CULLIS_OK)
+            return result;
     }
+    store_release(&frame->view->side.gets_pass, depth && depth->pass);
     store_release(&frame->view->side.gets_depth_image, depth && depth->image);
     cullis_timer_mark(frame, MARK_TESTING, commands);
     if (frame->counters.queries)
-        run_queries(frame, commands);
+        run_queries(frame, depth, commands);
     cullis_timer_mark(frame, MARK_TESTED, commands);
     store_release(&frame->held, FRAME_TESTED);
     return CULLIS_OK;

@@ -1,4 +1,4 @@
-/* The drawing side of a view. The culling side touches none of this but the two shared words. */
+/* The drawing side of a view. The culling side touches none of this but the shared words. */
 #ifndef CULLIS_VIEW_DRAWING_H
 #define CULLIS_VIEW_DRAWING_H
 
@@ -27,6 +27,7 @@ typedef struct drawing_side {
     uint64_t last_culled;         /* the cull's number for the frame last prepared */
     uint32_t cut_count;           /* that the gate has been told of */
     shared_word gets_depth_image; /* the host's last cullis_frame_test had one */
+    shared_word gets_pass;        /* likewise */
     query_method queries;
     gpu_side gpu;
     gpu_timer timer;
@@ -40,6 +41,12 @@ typedef struct drawing_side {
     ARRAY(uint32_t) samples;
     ARRAY(char) staging; /* proxies, then ids, then commands */
 } drawing_side;
+
+static inline bool can_draw_directly(const cullis_backend *backend, uint32_t index_count)
+{
+    const cullis_capabilities *has = &backend->capabilities;
+    return has->direct && (!has->direct_limit || index_count <= has->direct_limit);
+}
 
 /* Refuses a frame that is null, not drawn by its view, or at a stage outside `first` to `last`. */
 cullis_result cullis_check_stage(const cullis_frame *frame, frame_stage first, frame_stage last, const char *message);

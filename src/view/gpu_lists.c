@@ -220,7 +220,7 @@ void cullis_gpu_prepare(cullis_frame *frame, void *commands)
     /* All that there is to draw are the lists that this frame's buffer was last left with. */
     frame->counters.degraded = true;
     own->lists.phase_ends[CULLIS_BLENDED] = own->lists.phase_ends[CULLIS_LATE];
-    if (view->backend->capabilities.direct)
+    if (can_draw_directly(view->backend, plan->index_count))
         list_blended(&own->lists, plan, 0);
 }
 

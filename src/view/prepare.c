@@ -12,9 +12,9 @@ static bool uploads_lists(const cullis_view *view)
     return view->drawing >= CULLIS_DRAWING_INSTANCED;
 }
 
-static bool needs_last_whole(const cullis_view *view)
+static bool needs_last_whole(const cullis_frame *frame)
 {
-    return uploads_lists(view) && !view->backend->capabilities.direct;
+    return uploads_lists(frame->view) && !can_draw_directly(frame->view->backend, frame->snapshot.sizes.indices);
 }
 
 static size_t upload_size(const cullis_view *view, size_t proxies, size_t ids, size_t draws)
@@ -32,7 +32,7 @@ static bool reserve(cullis_frame *frame, const list_bounds *bounds, size_t buffe
                                  RESERVE(hooks, frame->drawing.first_proxy, bounds->queries + 1) &&
                                  RESERVE(hooks, side->samples, bounds->queries)))
         return false;
-    if (needs_last_whole(frame->view)) {
+    if (needs_last_whole(frame)) {
         const frame_lists *last = &side->last_whole; /* may be of a larger scene */
         const list_bounds stale = {.ids = last->id_count, .spans = last->span_count, .draws = last->draw_count};
         if (!cullis_lists_reserve(lists, hooks, &stale))
@@ -41,7 +41,7 @@ static bool reserve(cullis_frame *frame, const list_bounds *bounds, size_t buffe
     return cullis_lists_reserve(lists, hooks, bounds) && cullis_list_scratch_reserve(&side->scratch, frame, bounds) &&
            RESERVE(hooks, side->conditions, bounds->ids) && RESERVE(hooks, side->staging, buffer_size) &&
            cullis_uploads_reserve(&side->uploads, hooks) &&
-           (!needs_last_whole(frame->view) || cullis_lists_reserve(&side->last_whole, hooks, bounds));
+           (!needs_last_whole(frame) || cullis_lists_reserve(&side->last_whole, hooks, bounds));
 }
 
 void cullis_take_results(drawing_side *side, upload_slot *slot, const uint32_t *samples)
@@ -116,8 +116,7 @@ static bool upload(cullis_frame *frame, void *commands, uint32_t slot, const que
     if (uploads_lists(view))
         cullis_lists_place(lists, side->uploads.slots[slot].buffer, ids_offset,
                            view->drawing == CULLIS_DRAWING_INDIRECT);
-    if (needs_last_whole(view))
-        cullis_lists_copy(&side->last_whole, lists);
+    cullis_lists_copy(&side->last_whole, needs_last_whole(frame) ? lists : &(frame_lists){0});
     return true;
 }
 
@@ -143,7 +142,7 @@ void cullis_abandon_queries(cullis_frame *frame)
 static void draw_without_upload(cullis_frame *frame)
 {
     const cullis_view *view = frame->view;
-    frame->counters.degraded = needs_last_whole(view);
+    frame->counters.degraded = needs_last_whole(frame);
     frame->counters.direct = !frame->counters.degraded;
     if (frame->counters.degraded) {
         cullis_lists_copy(&frame->drawing.lists, &view->side.last_whole);

@@ -85,6 +85,38 @@ TEST(without_direct_draws_the_last_whole_list_stands)
     assert_true(drawn_early(added));
 }
 
+TEST(a_scene_past_the_limit_of_direct_draws_is_degraded)
+{
+    stage.gpu.backend.capabilities.direct_limit = 2;
+    open_pair(CULLIS_DRAWING_INDIRECT);
+    stage.gpu.failures = FAIL_UPLOAD;
+    assert_true(play(1).direct);
+    add_cube(0, 0, -5);
+    assert_recovers();
+    stage.gpu.failures = FAIL_UPLOAD;
+    assert_true(play(1).degraded && drawn_early(visible));
+}
+
+TEST(queries_that_need_a_pass_are_refused_or_not_chosen_without_one)
+{
+    stage.gpu.backend.capabilities.needs_pass = true;
+    open_pair(CULLIS_DRAWING_INDIRECT);
+    cullis_frame *frame = cull_frame();
+    assert_ok(cullis_frame_prepare(frame, NULL));
+    assert_int_equal(cullis_frame_test(frame, NULL, NULL), CULLIS_ERROR_ARGUMENT);
+    assert_int_equal(cullis_frame_test(frame, &(cullis_depth_image){.image = 1}, NULL), CULLIS_ERROR_ARGUMENT);
+
+    open_view(CULLIS_METHOD_AUTO, CULLIS_DRAWING_INDIRECT);
+    assert_int_equal(play(3).method, CULLIS_METHOD_FRUSTUM);
+    for (int i = 0; i < 2; i++) {
+        frame = cull_frame();
+        assert_int_equal(cullis_frame_get_counters(frame).method, i ? CULLIS_METHOD_QUERIES : CULLIS_METHOD_FRUSTUM);
+        assert_ok(cullis_frame_prepare(frame, NULL));
+        assert_ok(cullis_frame_test(frame, &(cullis_depth_image){.pass = 1}, NULL));
+        cullis_frame_release(frame);
+    }
+}
+
 TEST(queries_that_fail_to_run_leave_late_draws_unconditional)
 {
     open_pair(CULLIS_DRAWING_INDIRECT);
@@ -219,6 +251,8 @@ int main(void)
         WITH_FIXTURE(a_failed_upload_draws_this_frame_from_the_cpu),
         WITH_FIXTURE(a_stalled_gpu_fills_the_ring_and_nothing_is_overwritten),
         WITH_FIXTURE(without_direct_draws_the_last_whole_list_stands),
+        WITH_FIXTURE(a_scene_past_the_limit_of_direct_draws_is_degraded),
+        WITH_FIXTURE(queries_that_need_a_pass_are_refused_or_not_chosen_without_one),
         WITH_FIXTURE(queries_that_fail_to_run_leave_late_draws_unconditional),
         WITH_FIXTURE(what_the_backend_cannot_create_is_done_without),
         WITH_FIXTURE(a_held_frame_keeps_its_buffer_even_if_degraded),
