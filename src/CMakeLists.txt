@@ -33,6 +33,7 @@ add_library(cullis STATIC
   method/propagate.c
   method/proxy.c
   method/pyramid.c
+  method/pyramid_copy.c
   method/pyramid_glsl.c
   method/queries.c
   method/query_frame.c
@@ -72,8 +73,13 @@ add_library(cullis STATIC
   view/batches.c
   view/choice.c
   view/cull.c
+  view/debug_images.c
+  view/debug_lines.c
+  view/debug_rerun.c
   view/draw.c
   view/explain.c
+  view/explain_all.c
+  view/explain_one.c
   view/explain_text.c
   view/gpu_lists.c
   view/gpu_timer.c

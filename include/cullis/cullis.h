@@ -8,6 +8,7 @@
 #include "blocks.h"
 #include "camera.h"
 #include "cells.h"
+#include "debug.h"
 #include "depth.h"
 #include "explain.h"
 #include "frame.h"

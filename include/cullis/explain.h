@@ -88,6 +88,13 @@ typedef struct cullis_explanation {
  * Threads: belongs to both sides of the view. */
 cullis_result cullis_frame_explain(const cullis_frame *frame, uint32_t object, cullis_explanation *explanation);
 
+typedef void cullis_explanation_visitor(void *user, const cullis_explanation *explanation);
+
+/* Explains every object of the scene in the order of their indices, far faster than one by one; for maps, histograms
+ * and picking. It leaves out `farthest_occluder`, `pyramid_level` and `drawn_then`. With `hzb` it knows states only
+ * with `read_back`. `visit` must not call Cullis on this view. It allocates. `frame` and threads are as above. */
+cullis_result cullis_frame_explain_all(const cullis_frame *frame, cullis_explanation_visitor *visit, void *user);
+
 /* Writes one line with no line end, as snprintf does: it returns the whole length, even if `size` cut it short. Any
  * thread. */
 size_t cullis_explanation_text(const cullis_explanation *explanation, char *text, size_t size);

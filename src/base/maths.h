@@ -123,6 +123,14 @@ static inline vec3 affine_reach(const affine *transform, vec3 half)
     return reach;
 }
 
+/* The bits of `corner` say which of the axes are added, and not taken off. */
+static inline vec3 box_corner(vec3 centre, const vec3 axes[3], int corner)
+{
+    for (int axis = 0; axis < 3; axis++)
+        centre = add3(centre, scale3(axes[axis], corner >> axis & 1 ? 1 : -1));
+    return centre;
+}
+
 static inline cullis_box empty_box(void)
 {
     return (cullis_box){{FLT_MAX, FLT_MAX, FLT_MAX}, {-FLT_MAX, -FLT_MAX, -FLT_MAX}};

@@ -120,7 +120,7 @@ static void pay_visit(occluder_walk *walk, const visit *next)
         if (next->kind == CLUSTER) {
             placement placed = place_occluder(target->camera, &object->transform, object->flags & OBJECT_MIRRORED,
                                               next->mesh->occluder.two_sided);
-            strip->kernels->draw_cluster(target, &placed, next->data);
+            draw_in_strip(strip, &placed, next->data);
             return;
         }
         float least_area = walk->least_area / affine_area_scale(&object->transform);

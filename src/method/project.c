@@ -7,14 +7,12 @@
 /* In pixels. A chunk on the horizon often shows in just one, at the very edge of a wall. */
 #define CHUNK_MARGIN 1.0f
 
-#define NO_REGION UINT32_MAX
-
 static const affine IDENTITY = {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}}};
 
 static void enter_blocks(software_strip *strip, const block_sight *sight)
 {
     move_eye(&strip->camera, sight->eye);
-    strip->region = NO_REGION;
+    strip->region = BLOCKS_REGION;
 }
 
 /* Puts up to sixteen sections into a node: whole, or else what is drawn of them. */
@@ -70,12 +68,12 @@ static void draw_walls(software_strip *strip, uint32_t section, packed_cluster *
         if (wall->seen_from >> (eye[wall->axis] > (float)wall->level) & 1)
             add_wall(cluster, *wall);
         if (cluster->header.quad_count == CLUSTER_QUADS) {
-            strip->kernels->draw_cluster(&strip->target, &placed, &cluster->header);
+            draw_in_strip(strip, &placed, &cluster->header);
             cluster->header.quad_count = 0;
         }
     }
     if (cluster->header.quad_count)
-        strip->kernels->draw_cluster(&strip->target, &placed, &cluster->header);
+        draw_in_strip(strip, &placed, &cluster->header);
 }
 
 void cullis_draw_blocks(software_strip *strip, const block_sight *sight, float least_area)

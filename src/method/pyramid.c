@@ -76,15 +76,24 @@ static double cofactor(double rows[4][4], int row, int column)
     return ((row + column) % 2 ? -1 : 1) * dot3(minor[0], cross3(minor[1], minor[2]));
 }
 
+void cullis_eye_from_screen(const lens *camera, bool flipped, double rows[4][4])
+{
+    double forward[4][4], determinant = 0;
+    find_screen_from_eye(camera, flipped, forward);
+    for (int i = 0; i < 4; i++)
+        determinant += forward[3][i] * cofactor(forward, 3, i);
+    for (int i = 0; i < 16; i++)
+        rows[i / 4][i % 4] = cofactor(forward, i % 4, i / 4) / determinant;
+}
+
 static void store_matrices(const lens *camera, bool flipped, float forward[4][4], float inverse[4][4])
 {
-    double rows[4][4], determinant = 0;
-    find_screen_from_eye(camera, flipped, rows);
-    for (int i = 0; i < 4; i++)
-        determinant += rows[3][i] * cofactor(rows, 3, i);
+    double rows[2][4][4];
+    find_screen_from_eye(camera, flipped, rows[0]);
+    cullis_eye_from_screen(camera, flipped, rows[1]);
     for (int i = 0; i < 16; i++) {
-        forward[i / 4][i % 4] = (float)rows[i % 4][i / 4];
-        inverse[i / 4][i % 4] = (float)(cofactor(rows, i / 4, i % 4) / determinant);
+        forward[i / 4][i % 4] = (float)rows[0][i % 4][i / 4];
+        inverse[i / 4][i % 4] = (float)rows[1][i % 4][i / 4];
     }
 }
 
@@ -113,13 +122,22 @@ static uint32_t nodes_across(uint32_t pixels, uint32_t level)
     return ((pixels - 1) >> level) + 1;
 }
 
+/* As cullis_node_index of pyramid.glsl. */
+size_t cullis_pyramid_node_offset(const lens *camera, uint32_t level, uint32_t column, uint32_t row)
+{
+    const size_t side = (size_t)1 << (TOP_LEVEL - level), columns = nodes_across(camera->width, TOP_LEVEL);
+    const size_t above = columns * nodes_across(camera->height, TOP_LEVEL) * ((side * side - 1) / 3);
+    return HEADER_BYTES + (above + row * columns * side + column) * NODE_BYTES;
+}
+
+size_t cullis_pyramid_bytes(const lens *camera, uint32_t level)
+{
+    return cullis_pyramid_node_offset(camera, level, 0, nodes_across(camera->height, level));
+}
+
 static cullis_result reserve_nodes(cullis_pyramid *pyramid, const lens *camera)
 {
-    /* The leaves come last, so they need no rows past the viewport's. */
-    const size_t leaf_side = 1u << (TOP_LEVEL - LEAF_LEVEL), columns = nodes_across(camera->width, TOP_LEVEL);
-    size_t branches = columns * nodes_across(camera->height, TOP_LEVEL) * ((leaf_side * leaf_side - 1) / 3);
-    size_t leaves = columns * leaf_side * nodes_across(camera->height, LEAF_LEVEL);
-    size_t size = HEADER_BYTES + (branches + leaves) * NODE_BYTES;
+    size_t size = cullis_pyramid_bytes(camera, LEAF_LEVEL);
     if (size > pyramid->backend->capabilities.max_storage)
         return cullis_fail(&pyramid->hooks, CULLIS_ERROR_LIMIT, "camera: the viewport's pyramid fits in no buffer");
     return cullis_storage_reserve(&pyramid->nodes, pyramid->backend, size);

@@ -19,6 +19,14 @@ static inline float host_rounding(vec3 drawn_eye)
 }
 
 /* One for a depth that shaders will read, and one for a depth that proxies will be drawn against. */
+/* The size of the buffer's header and of its nodes from the top level down to this one. */
+size_t cullis_pyramid_bytes(const lens *camera, uint32_t level);
+
+size_t cullis_pyramid_node_offset(const lens *camera, uint32_t level, uint32_t column, uint32_t row);
+
+/* By rows: (point - eye, 1) from (pixel x, pixel y, nearness, 1), up to a factor. */
+void cullis_eye_from_screen(const lens *camera, bool flipped, double rows[4][4]);
+
 cullis_result cullis_check_depth_image(const cullis_depth_image *depth, const cullis_hooks *hooks);
 cullis_result cullis_check_depth_pass(const cullis_depth_image *depth, const cullis_hooks *hooks);
 

@@ -19,6 +19,7 @@ bool cullis_software_add_occluder(software_method *method, const cullis_triangle
 {
     if (!RESERVE(hooks, method->passing, method->passing_count + triangles->triangle_count / CLUSTER_QUADS + 1))
         return false;
+    method->passed_count = 0;
     cluster_packer packer;
     for (begin_packing(&packer, triangles); has_more_to_pack(&packer);) {
         passing_cluster *cluster = &method->passing.items[method->passing_count++];
@@ -43,7 +44,7 @@ static void run_strip(void *context, uint32_t index)
     for (size_t i = 0; i < method->passing_count; i++) {
         const passing_cluster *cluster = &method->passing.items[i];
         placement placed = place_occluder(&strip->camera, &cluster->transform, cluster->mirrored, cluster->two_sided);
-        strip->kernels->draw_cluster(&strip->target, &placed, &cluster->quads.header);
+        draw_in_strip(strip, &placed, &cluster->quads.header);
     }
     strip->kernels->fill_queued_quads(&strip->target);
     const block_sight *blocks = jobs->request->blocks;
@@ -78,6 +79,7 @@ static bool reserve(software_method *method, const software_request *request, ui
             return false;
         strip->kernels = raster_kernels_for(request->isa);
         strip->walk_kernels = method_kernels_for(request->isa);
+        strip->watcher = method->watcher;
         strip->filter = filter;
         strip->world = filter->world;
     }

@@ -21,6 +21,8 @@ typedef struct software_method {
 
     ARRAY(passing_cluster) passing;
     size_t passing_count;
+    size_t passed_count;             /* of the last cull, until they are overwritten */
+    const occluder_watcher *watcher; /* may be null */
 
     ARRAY(uint32_t) shown_sections; /* those of the strips, united */
 } software_method;

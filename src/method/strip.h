@@ -14,10 +14,22 @@ typedef struct waiting_occluder {
     uint32_t next;
 } waiting_occluder;
 
-typedef struct software_strip {
+/* In place of a region: the block world, with the eye in its own section. */
+#define BLOCKS_REGION UINT32_MAX
+
+typedef struct software_strip software_strip;
+
+/* For the debug views: told of each cluster that is chosen, and says whether it is drawn. */
+typedef struct occluder_watcher {
+    bool (*allows)(void *context, const software_strip *strip, const affine *transform, const quad_cluster *cluster);
+    void *context;
+} occluder_watcher;
+
+struct software_strip {
     _Alignas(64) canvas target;
     const raster_kernels *kernels;
     const method_kernels *walk_kernels;
+    const occluder_watcher *watcher; /* may be null */
     const sieve *filter;
     const scene_world *world;
     lens camera; /* the canvas's, with its eye in the coordinates of `region` */
@@ -30,13 +42,19 @@ typedef struct software_strip {
     leaf_list shown;
     ARRAY(uint32_t) shown_sections; /* a bit for each of a block sight's `shown` */
     float occluders_ms, objects_ms;
-} software_strip;
+};
 
 static inline void enter_region(software_strip *strip, uint32_t region)
 {
     if (region != strip->region)
         move_eye(&strip->camera, in_region(strip->world, region, strip->filter->camera->eye));
     strip->region = region;
+}
+
+static inline void draw_in_strip(software_strip *strip, const placement *placed, const quad_cluster *cluster)
+{
+    if (!strip->watcher || strip->watcher->allows(strip->watcher->context, strip, placed->transform, cluster))
+        strip->kernels->draw_cluster(&strip->target, placed, cluster);
 }
 
 /* The strip must be in the node's region. */

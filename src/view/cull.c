@@ -133,6 +133,7 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
     if (!reserve(culled) || !cull(culled, &found))
         return CULLIS_ERROR_MEMORY;
 
+    view->finder.software.passed_count = view->finder.software.passing_count;
     view->finder.software.passing_count = 0;
     culled->commit = view->commit = world->commit;
     culled->index_count = world->index_count;

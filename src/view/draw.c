@@ -29,7 +29,7 @@ cullis_result cullis_frame_spans(const cullis_frame *frame, cullis_phase phase, 
                                                     : "the late and blended phases need cullis_frame_resolve first");
     if (result != CULLIS_OK)
         return result;
-    const frame_lists *lists = frame->drawing.gpu.in_use ? &frame->drawing.gpu.lists : &frame->drawing.lists;
+    const frame_lists *lists = drawn_lists(&frame->drawing);
     uint32_t first = early ? 0 : lists->phase_ends[phase - 1];
     if (first < lists->phase_ends[phase])
         *spans = (cullis_spans){lists->spans.items + first, lists->phase_ends[phase] - first};

@@ -21,6 +21,11 @@ typedef struct frame_drawing {
     gpu_frame gpu;
 } frame_drawing;
 
+static inline const frame_lists *drawn_lists(const frame_drawing *drawing)
+{
+    return drawing->gpu.in_use ? &drawing->gpu.lists : &drawing->lists;
+}
+
 /* Ready when zeroed. */
 typedef struct drawing_side {
     uint64_t prepared_count;
@@ -46,6 +51,12 @@ static inline bool can_draw_directly(const cullis_backend *backend, uint32_t ind
 {
     const cullis_capabilities *has = &backend->capabilities;
     return has->direct && (!has->direct_limit || index_count <= has->direct_limit);
+}
+
+/* Those of the frame last prepared. */
+static inline cullis_proxy *staged_proxies(const drawing_side *side)
+{
+    return (cullis_proxy *)(void *)side->staging.items;
 }
 
 /* Refuses a frame that is null, not drawn by its view, or at a stage outside `first` to `last`. */

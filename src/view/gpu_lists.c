@@ -255,5 +255,6 @@ void cullis_gpu_release(cullis_view *view)
         cullis_lists_release(&own->lists, &view->hooks);
     }
     cullis_hzb_report_release(&view->side.gpu.reporter, view->backend, &view->hooks);
+    cullis_pyramid_copy_release(&view->side.gpu.pyramid_copy, &view->side.gpu.method.pyramid);
     cullis_hzb_release(&view->side.gpu.method);
 }

@@ -4,6 +4,7 @@
 
 #include "base/atomic.h"
 #include "method/hzb_report.h"
+#include "method/pyramid_copy.h"
 #include "view/lists.h"
 
 /* A frame's part. Each frame has lists of its own, so that it stays drawable while later ones are prepared. */
@@ -21,6 +22,7 @@ typedef struct gpu_frame {
 typedef struct gpu_side {
     hzb_method method;
     hzb_reporter reporter;
+    pyramid_copy pyramid_copy; /* for the debug view */
     /* The commit that the GPU's buffers hold, or 0. The culling side reads it, to send only what has changed since. */
     shared_word commit;
     uint32_t patience; /* frames to wait after the next failure; it doubles with each in a row */

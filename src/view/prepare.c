@@ -90,9 +90,8 @@ static query_plan empty_plan(const cullis_frame *frame)
         for (uint32_t at = 0; at < ticket->count; at++)
             conditions[batches->entry_of.items[ticket->ids[at]]] = 0;
     }
-    return (query_plan){.conditions = conditions,
-                        .proxies = (cullis_proxy *)side->staging.items,
-                        .first_proxy = frame->drawing.first_proxy.items};
+    return (query_plan){
+        .conditions = conditions, .proxies = staged_proxies(side), .first_proxy = frame->drawing.first_proxy.items};
 }
 
 /* The plan's proxies are already at the start of the staging memory. */

@@ -1,0 +1,56 @@
+/* cullis_frame_explain_all: each stage is run once for the scene, in place of once for each object. */
+#include "view/explain.h"
+
+static void mark(uint8_t *marks, cullis_objects objects, uint8_t bits)
+{
+    for (uint32_t i = 0; i < objects.count; i++)
+        marks[objects.ids[i]] |= bits;
+}
+
+static cullis_objects find_to(const cullis_frame *frame, last_stage last, uint32_t *ids)
+{
+    const find_request request = cullis_frame_request(frame);
+    find_result found;
+    (void)cullis_find(&frame->view->finder, &request, last, ids, &found); /* these stages cannot fail */
+    return (cullis_objects){ids, found.count};
+}
+
+static void mark_all(const cullis_frame *frame, uint8_t *marks, uint32_t *ids)
+{
+    mark(marks, find_to(frame, STAGE_FRUSTUM, ids), MARK_IN_FRUSTUM);
+    mark(marks, find_to(frame, STAGE_VOLUMES, ids), MARK_IN_CELLS);
+    mark(marks, cullis_frame_objects(frame), MARK_LISTED);
+    const cullis_spans drawn = cullis_drawn_spans(frame);
+    /* A degraded frame's spans can name objects that are gone. */
+    for (uint32_t i = 0; i < drawn.count; i++)
+        for (uint32_t at = 0; at < drawn.spans[i].objects.count; at++)
+            if (drawn.spans[i].objects.ids[at] < frame->index_count)
+                marks[drawn.spans[i].objects.ids[at]] |= span_marks(&drawn.spans[i]);
+}
+
+cullis_result cullis_frame_explain_all(const cullis_frame *frame, cullis_explanation_visitor *visit, void *user)
+{
+    cullis_result result = cullis_check_newest(frame);
+    if (result != CULLIS_OK)
+        return result;
+    const cullis_hooks *hooks = &frame->view->hooks;
+    const scene_world *world = frame->view->world;
+    if (!visit)
+        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "visit is null");
+    ARRAY(uint8_t) marks = {0};
+    ARRAY(uint32_t) ids = {0};
+    if (RESERVE(hooks, marks, world->index_count + 1) && RESERVE_RAW(hooks, ids, world->object_count + ID_SLACK, 0)) {
+        mark_all(frame, marks.items, ids.items);
+        for (uint32_t object = 0; object < world->index_count; object++) {
+            if (!(object_at(world, object)->flags & OBJECT_EXISTS))
+                continue;
+            const cullis_explanation explanation = cullis_explain_marked(frame, object, marks.items[object]);
+            visit(user, &explanation);
+        }
+    } else {
+        result = CULLIS_ERROR_MEMORY;
+    }
+    RELEASE(hooks, marks);
+    RELEASE(hooks, ids);
+    return result;
+}
