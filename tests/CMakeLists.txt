@@ -12,7 +12,7 @@ elseif(NOT cmocka_FOUND)
   return()
 endif()
 
-add_library(cullis_test_support STATIC support/fake_backend.c support/heap.c)
+add_library(cullis_test_support STATIC support/fake_backend.c support/heap.c support/sketch.c)
 target_include_directories(cullis_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR} ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(cullis_test_support PUBLIC cullis::cullis ${CMOCKA_LIBRARIES})
 

@@ -38,7 +38,7 @@ gl_variant(gl_guest compatibility Compatibility MESA_GL_VERSION_OVERRIDE=4.5COMP
 
 add_library(cullis_gl_studio STATIC backend_spy.c studio.c test_clusters.c)
 target_link_libraries(cullis_gl_studio PUBLIC cullis_gl_stage cullis_reference)
-foreach(suite gl_diagnostics gl_hzb gl_hzb_cases gl_hzb_million gl_hzb_rules gl_pyramid gl_views)
+foreach(suite gl_debug gl_diagnostics gl_hzb gl_hzb_cases gl_hzb_million gl_hzb_rules gl_pyramid gl_views)
   cullis_suite(${suite} cullis_gl_studio)
   set_tests_properties(${suite} PROPERTIES TIMEOUT 300)
   gl_variant(${suite} zink zink GALLIUM_DRIVER=zink

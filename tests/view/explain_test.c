@@ -5,6 +5,7 @@
 #include "support/clutter.h"
 
 static bool kept[YARD_OBJECTS];
+static uint32_t same_reasons, reasons;
 
 static cullis_frame *cull_plainly(way method)
 {
@@ -98,8 +99,21 @@ TEST(an_explanation_tells_where_the_object_is_and_what_hid_it)
                 text_has(&why, "LOD 1"));
 }
 
+static void compare_with_one(void *user, const cullis_explanation *of_all)
+{
+    const cullis_explanation *of_one = (const cullis_explanation *)user + of_all->object;
+    assert_true(of_all->drawn == of_one->drawn && of_all->lod == of_one->lod && of_all->distance == of_one->distance);
+    assert_memory_equal(of_all->min, of_one->min, sizeof of_all->min);
+    /* A walk also tests the boxes around an object's. */
+    assert_true(of_all->reason == of_one->reason || of_all->reason == CULLIS_DROPPED_FRUSTUM ||
+                of_all->reason == CULLIS_DROPPED_CELLS);
+    same_reasons += of_all->reason == of_one->reason;
+}
+
 static void assert_explanations_agree(uint32_t *dice, const camera_plan *plan)
 {
+    static cullis_explanation all[1024];
+    assert_true(yard.index_count <= COUNT_OF(all));
     camera_plan beside = *plan;
     beside.eye[0] += plan->near_plane;
     const cullis_camera other = make_camera(&beside);
@@ -112,7 +126,7 @@ static void assert_explanations_agree(uint32_t *dice, const camera_plan *plan)
         cullis_frame *frame = yard_cull(yard.views[method], &camera, kept);
         size_t allocations = yard.heap.allocations;
         for (uint32_t i = 0; i < yard.index_count; i++) {
-            const cullis_explanation why = explain(frame, i);
+            const cullis_explanation why = all[i] = explain(frame, i);
             assert_int_equal(why.reason == CULLIS_KEPT, kept[i]);
             assert_int_equal(why.drawn == CULLIS_DRAWN, kept[i]);
             assert_true(!kept[i] || (why.in_frustum && why.in_cells));
@@ -121,6 +135,8 @@ static void assert_explanations_agree(uint32_t *dice, const camera_plan *plan)
             assert_false(text_has(&why, "?") || text_has(&why, "nan"));
         }
         assert_int_equal(yard.heap.allocations, allocations);
+        assert_ok(cullis_frame_explain_all(frame, compare_with_one, all));
+        reasons += yard.index_count;
         cullis_frame_release(frame);
     }
 }
@@ -137,6 +153,7 @@ TEST(explanations_agree_with_the_frame_in_any_scene)
         plan = random_visitor(dice, &house);
         assert_explanations_agree(dice, &plan);
     }
+    assert_true(same_reasons > 0.999 * reasons);
 }
 
 TEST(only_the_newest_frame_and_objects_that_exist_are_explained)
