@@ -135,3 +135,5 @@ add_library(cullis::gl ALIAS cullis_gl)
 target_link_libraries(cullis_gl PUBLIC cullis)
 file(GLOB compute_shaders CONFIGURE_DEPENDS method/shaders/*.comp)
 cullis_embed_shaders(cullis_gl ${compute_shaders})
+
+add_subdirectory(backend/vulkan)

@@ -27,3 +27,25 @@ function(cullis_embed_shaders target)
          CONTENT "static const char ${array}[] = {${bytes}0};\n")
   endforeach()
 endfunction()
+
+# The same for Vulkan, with glslang: "spirv/NAME.h" has the words, and sky.frag becomes SKY_FRAG_SPIRV.
+function(cullis_embed_spirv target)
+  set(folder ${PROJECT_BINARY_DIR}/embedded/${target}/spirv)
+  target_include_directories(${target} SYSTEM PRIVATE ${folder}/..)
+  foreach(file IN LISTS ARGN)
+    cmake_path(GET file FILENAME name)
+    string(MAKE_C_IDENTIFIER ${name}_spirv array)
+    string(TOUPPER ${array} array)
+    cullis_read_shader(${file} text)
+    file(CONFIGURE OUTPUT ${folder}/${name} CONTENT "#version 450\n@text@" @ONLY)
+    file(CONFIGURE OUTPUT ${folder}/${name}.h
+         CONTENT "static const uint32_t ${array}[] = {\n#include \"${name}.words\"\n};\n")
+    add_custom_command(
+      OUTPUT ${folder}/${name}.words
+      COMMAND ${CULLIS_GLSLANG} --quiet --target-env vulkan1.0 -g0 -x -o ${folder}/${name}.words ${folder}/${name}
+      DEPENDS ${folder}/${name}
+      COMMENT "Compiling ${name} to SPIR-V"
+      VERBATIM)
+    target_sources(${target} PRIVATE ${folder}/${name}.words)
+  endforeach()
+endfunction()

@@ -1,0 +1,69 @@
+/* Draws a list with the host's pipeline and buffers. It changes nothing in the backend, so threads can share it. */
+#include "backend/vulkan/backend.h"
+#include "base/maths.h"
+
+cullis_result cullis_vulkan_create_numbers(vulkan_backend *backend)
+{
+    uint32_t count = MAX(backend->host.direct_objects, 2); /* a 1 also serves as a condition that holds */
+    VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+    if (backend->host.features.conditional_rendering)
+        usage |= VK_BUFFER_USAGE_CONDITIONAL_RENDERING_BIT_EXT;
+    cullis_result result =
+        cullis_vulkan_allocate(backend, (VkDeviceSize)count * sizeof(uint32_t), usage, CPU_TO_GPU, &backend->numbers);
+    uint32_t *numbers = backend->numbers.block.mapped;
+    for (uint32_t i = 0; numbers && i < count; i++)
+        numbers[i] = i;
+    return result;
+}
+
+/* With the numbers bound for ids, an object's first instance is its id. */
+static void draw_direct(const vulkan_calls *vk, VkCommandBuffer commands, const cullis_draw_list *list,
+                        const uint32_t *ids)
+{
+    for (const cullis_draw_command *draw = list->draws; draw < list->draws + list->draw_count; draw++)
+        for (uint32_t instance = 0; instance < draw->instance_count; instance++)
+            vk->CmdDrawIndexed(commands, draw->index_count, 1, draw->first_index, draw->base_vertex,
+                               ids[draw->first_instance + instance]);
+}
+
+static void draw_instanced(const vulkan_calls *vk, VkCommandBuffer commands, const cullis_draw_list *list)
+{
+    for (const cullis_draw_command *draw = list->draws; draw < list->draws + list->draw_count; draw++)
+        vk->CmdDrawIndexed(commands, draw->index_count, draw->instance_count, draw->first_index, draw->base_vertex,
+                           draw->first_instance);
+}
+
+/* A list that is too long for one call is split, and then runs its empty draws too. */
+static void draw_indirect(const vulkan_backend *backend, VkCommandBuffer commands, const cullis_draw_list *list)
+{
+    const vulkan_calls *vk = &backend->vk;
+    const uint32_t stride = sizeof(cullis_draw_command);
+    VkBuffer buffer = FROM_HANDLE(VkBuffer, list->buffer);
+    if (list->count_offset && vk->CmdDrawIndexedIndirectCount && list->draw_count <= backend->max_draw_count) {
+        vk->CmdDrawIndexedIndirectCount(commands, buffer, list->draws_offset, buffer, list->count_offset,
+                                        list->draw_count, stride);
+        return;
+    }
+    for (uint32_t first = 0, count; first < list->draw_count; first += count) {
+        count = MIN(list->draw_count - first, backend->max_draw_count);
+        vk->CmdDrawIndexedIndirect(commands, buffer, list->draws_offset + (VkDeviceSize)first * stride, count, stride);
+    }
+}
+
+void cullis_vulkan_draw(void *self, void *commands, const cullis_draw_list *list, const uint32_t *ids,
+                        uint32_t index_size)
+{
+    const vulkan_backend *backend = self;
+    (void)index_size; /* it is bound with the index buffer */
+    if (list->draw_count == 0)
+        return;
+    VkBuffer id_buffer = list->buffer ? FROM_HANDLE(VkBuffer, list->buffer) : backend->numbers.buffer;
+    VkDeviceSize offset = list->buffer ? list->ids_offset : 0;
+    backend->vk.CmdBindVertexBuffers(commands, backend->host.id_binding, 1, &id_buffer, &offset);
+    if (!list->buffer)
+        draw_direct(&backend->vk, commands, list, ids);
+    else if (list->draws && (!list->indirect || list->draw_count == 1)) /* as late spans mostly have */
+        draw_instanced(&backend->vk, commands, list);
+    else
+        draw_indirect(backend, commands, list);
+}
