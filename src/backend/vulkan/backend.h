@@ -6,15 +6,15 @@
 #include "backend/vulkan/calls.h"
 #include "base/host.h"
 
-enum { MAX_SHADERS = 24, PAGE_SETS = 2 * CULLIS_MAX_DISPATCHES };
+enum { MAX_SHADERS = 24, PAGE_DISPATCHES = 2 * CULLIS_MAX_DISPATCHES };
 
-/* As in method/shaders/platform.glsl. The storage buffers come first. */
-enum { UNIFORMS_BINDING = CULLIS_DISPATCH_BUFFERS, DEPTH_BINDING, BINDING_COUNT };
+/* As in method/shaders/platform.glsl. The storage buffers come first in their set, and the depth is alone in its own.
+ */
+enum { UNIFORMS_BINDING = CULLIS_DISPATCH_BUFFERS, BUFFER_BINDINGS };
+enum { BUFFER_SET, DEPTH_SET, SET_COUNT };
 
-static inline VkDescriptorType binding_type(uint32_t binding)
+static inline VkDescriptorType buffer_type(uint32_t binding)
 {
-    if (binding == DEPTH_BINDING)
-        return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     return binding == UNIFORMS_BINDING ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER : VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
 }
 
@@ -43,10 +43,10 @@ typedef struct vulkan_pool {
     struct vulkan_pool *next_destroyed;
 } vulkan_pool;
 
-/* Descriptor sets, each of which serves one dispatch and is written again once its frame is over. */
+/* The descriptor sets of some dispatches. They are written again once their frame is over. */
 typedef struct set_page {
     VkDescriptorPool pool;
-    VkDescriptorSet sets[PAGE_SETS];
+    VkDescriptorSet sets[PAGE_DISPATCHES * SET_COUNT];
     uint32_t taken;
     uint64_t used_in; /* the last frame that took one */
 } set_page;
@@ -63,10 +63,10 @@ typedef struct vulkan_backend {
     ARRAY(lent_buffer) buffers; /* in the order of their handles */
     size_t buffer_count;
     vulkan_pool *destroyed_pools;
-    vulkan_buffer numbers; /* 0, 1, 2 and so on: the ids of direct draws */
+    vulkan_buffer numbers; /* 0, 1, 2 and so on: the ids of direct draws, and a stand-in for other buffers */
 
     VkSampler depth_sampler;
-    VkDescriptorSetLayout set_layout;
+    VkDescriptorSetLayout set_layouts[SET_COUNT];
     VkPipelineLayout compute_layout, proxy_layout;
     VkPipeline shaders[MAX_SHADERS]; /* null until first asked for */
     ARRAY(set_page) pages;
@@ -147,7 +147,7 @@ void cullis_vulkan_destroy_layouts(const vulkan_backend *backend);
 cullis_result cullis_vulkan_load_shader(void *self, const char *name, cullis_handle *shader);
 cullis_result cullis_vulkan_load_proxy_stage(const vulkan_backend *backend, VkPipelineShaderStageCreateInfo *stage);
 
-/* descriptors.c. `sets` gets `count` that nothing is using. */
+/* descriptors.c. `sets` gets SET_COUNT for each of `count` dispatches, which nothing is using. */
 cullis_result cullis_vulkan_take_sets(vulkan_backend *backend, uint32_t count, const VkDescriptorSet **sets);
 void cullis_vulkan_destroy_sets(const vulkan_backend *backend);
 

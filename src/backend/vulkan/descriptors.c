@@ -1,15 +1,18 @@
 /* Descriptor sets for dispatches. They are made a page at a time and never freed, so a warm frame only writes them. */
 #include "backend/vulkan/backend.h"
 
+enum { PAGE_SETS = SET_COUNT * PAGE_DISPATCHES };
+
 static VkResult fill_page(const vulkan_backend *backend, set_page *page)
 {
     const cullis_vulkan_desc *host = &backend->host;
-    VkDescriptorPoolSize sizes[BINDING_COUNT];
-    for (uint32_t i = 0; i < BINDING_COUNT; i++)
-        sizes[i] = (VkDescriptorPoolSize){binding_type(i), PAGE_SETS};
+    const VkDescriptorPoolSize sizes[] = {
+        {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, CULLIS_DISPATCH_BUFFERS * PAGE_DISPATCHES},
+        {VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, PAGE_DISPATCHES},
+        {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, PAGE_DISPATCHES}};
     const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = PAGE_SETS,
-                                             .poolSizeCount = BINDING_COUNT,
+                                             .poolSizeCount = sizeof sizes / sizeof *sizes,
                                              .pPoolSizes = sizes};
     VkResult outcome = backend->vk.CreateDescriptorPool(host->device, &pool, host->allocation_callbacks, &page->pool);
     if (outcome != VK_SUCCESS)
@@ -17,7 +20,7 @@ static VkResult fill_page(const vulkan_backend *backend, set_page *page)
 
     VkDescriptorSetLayout layouts[PAGE_SETS];
     for (uint32_t i = 0; i < PAGE_SETS; i++)
-        layouts[i] = backend->set_layout;
+        layouts[i] = backend->set_layouts[i % SET_COUNT];
     const VkDescriptorSetAllocateInfo sets = {VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, NULL, page->pool,
                                               PAGE_SETS, layouts};
     outcome = backend->vk.AllocateDescriptorSets(host->device, &sets, page->sets);
@@ -34,7 +37,7 @@ static set_page *find_room(const vulkan_backend *backend, uint32_t count)
             page->used_in = backend->frame;
             page->taken = 0;
         }
-        if (page->used_in == backend->frame && page->taken + count <= PAGE_SETS)
+        if (page->used_in == backend->frame && page->taken + count <= PAGE_DISPATCHES)
             return page;
     }
     return NULL;
@@ -53,7 +56,7 @@ cullis_result cullis_vulkan_take_sets(vulkan_backend *backend, uint32_t count, c
             return result;
         backend->page_count++;
     }
-    *sets = page->sets + page->taken;
+    *sets = page->sets + SET_COUNT * page->taken;
     page->taken += count;
     return CULLIS_OK;
 }

@@ -5,7 +5,8 @@
 cullis_result cullis_vulkan_create_numbers(vulkan_backend *backend)
 {
     uint32_t count = MAX(backend->host.direct_objects, 2); /* a 1 also serves as a condition that holds */
-    VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT;
+    VkBufferUsageFlags usage =
+        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
     if (backend->host.features.conditional_rendering)
         usage |= VK_BUFFER_USAGE_CONDITIONAL_RENDERING_BIT_EXT;
     cullis_result result =

@@ -27,19 +27,21 @@ static VkResult create_sampler(vulkan_backend *backend)
     return outcome;
 }
 
-static VkResult create_set_layout(vulkan_backend *backend)
+static VkResult create_set_layout(vulkan_backend *backend, int set)
 {
     const cullis_vulkan_desc *host = &backend->host;
-    VkDescriptorSetLayoutBinding bindings[BINDING_COUNT];
-    for (uint32_t i = 0; i < BINDING_COUNT; i++)
-        bindings[i] = (VkDescriptorSetLayoutBinding){i, binding_type(i), 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
-    const VkDescriptorSetLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                  .bindingCount = BINDING_COUNT,
-                                                  .pBindings = bindings};
+    VkDescriptorSetLayoutBinding bindings[BUFFER_BINDINGS];
+    uint32_t count = set == DEPTH_SET ? 1 : BUFFER_BINDINGS;
+    for (uint32_t i = 0; i < count; i++) {
+        VkDescriptorType type = set == DEPTH_SET ? VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER : buffer_type(i);
+        bindings[i] = (VkDescriptorSetLayoutBinding){i, type, 1, VK_SHADER_STAGE_COMPUTE_BIT, NULL};
+    }
+    const VkDescriptorSetLayoutCreateInfo info = {
+        .sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, .bindingCount = count, .pBindings = bindings};
     VkDescriptorSetLayout layout;
     VkResult outcome = backend->vk.CreateDescriptorSetLayout(host->device, &info, host->allocation_callbacks, &layout);
     if (outcome == VK_SUCCESS)
-        backend->set_layout = layout;
+        backend->set_layouts[set] = layout;
     return outcome;
 }
 
@@ -49,7 +51,7 @@ static VkResult create_layout(const vulkan_backend *backend, VkPushConstantRange
     const cullis_vulkan_desc *host = &backend->host;
     const VkPipelineLayoutCreateInfo info = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
                                              .setLayoutCount = set_count,
-                                             .pSetLayouts = &backend->set_layout,
+                                             .pSetLayouts = backend->set_layouts,
                                              .pushConstantRangeCount = 1,
                                              .pPushConstantRanges = &constants};
     VkPipelineLayout made;
@@ -64,10 +66,10 @@ cullis_result cullis_vulkan_create_layouts(vulkan_backend *backend)
     const VkPushConstantRange constants = {VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof(uint32_t[CULLIS_DISPATCH_CONSTANTS])};
     const VkPushConstantRange matrix = {VK_SHADER_STAGE_VERTEX_BIT, 0, sizeof(float[16])};
     VkResult outcome = create_sampler(backend);
+    for (int set = 0; set < SET_COUNT && outcome == VK_SUCCESS; set++)
+        outcome = create_set_layout(backend, set);
     if (outcome == VK_SUCCESS)
-        outcome = create_set_layout(backend);
-    if (outcome == VK_SUCCESS)
-        outcome = create_layout(backend, constants, 1, &backend->compute_layout);
+        outcome = create_layout(backend, constants, SET_COUNT, &backend->compute_layout);
     if (outcome == VK_SUCCESS)
         outcome = create_layout(backend, matrix, 0, &backend->proxy_layout);
     return check(backend, outcome, "Vulkan could not create the shaders' layouts");
@@ -82,7 +84,8 @@ void cullis_vulkan_destroy_layouts(const vulkan_backend *backend)
         vk->DestroyPipeline(device, backend->shaders[i], callbacks);
     vk->DestroyPipelineLayout(device, backend->proxy_layout, callbacks);
     vk->DestroyPipelineLayout(device, backend->compute_layout, callbacks);
-    vk->DestroyDescriptorSetLayout(device, backend->set_layout, callbacks);
+    for (int set = 0; set < SET_COUNT; set++)
+        vk->DestroyDescriptorSetLayout(device, backend->set_layouts[set], callbacks);
     vk->DestroySampler(device, backend->depth_sampler, callbacks);
 }
 

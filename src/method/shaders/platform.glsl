@@ -3,7 +3,7 @@
 #ifdef VULKAN
 layout(push_constant) uniform Constants { uvec4 constants[8]; };
 #define UNIFORMS_BINDING 4
-#define DEPTH_BINDING 5
+#define DEPTH_BINDING 0, set = 1
 #else
 uniform uvec4 constants[8];
 #define UNIFORMS_BINDING 0
