@@ -18,6 +18,9 @@ endif()
 if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wconversion -Wshadow -Wvla $<$<BOOL:${CULLIS_STRICT}>:-Werror>)
 endif()
+if(MINGW)
+  add_compile_options(-Wno-float-conversion) # its isfinite and isnan warn of every double
+endif()
 
 add_subdirectory(src)
 if(CULLIS_BUILD_TESTS)

@@ -5,11 +5,25 @@ if(NOT MSVC)
   add_compile_options(-Wpedantic -ffp-contract=off -fno-math-errno)
 endif()
 
+if(EMSCRIPTEN OR CMAKE_SYSTEM_PROCESSOR MATCHES "^wasm") # Emscripten calls its processor x86
+  set(processor wasm)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86|x86)$")
+  set(processor x86)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+  set(processor arm64)
+else()
+  set(processor other)
+endif()
+if(processor STREQUAL x86 AND CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT MSVC)
+  add_compile_options(-msse2 -mfpmath=sse) # the x87 rounds differently
+endif()
+
 include(embed_shaders.cmake)
 
 add_library(cullis STATIC
   base/box_tree.c
   base/camera.c
+  base/clock.c
   base/grid_table.c
   base/host.c
   base/isa.c
@@ -104,20 +118,34 @@ function(cullis_add_kernels isa gnu_flags msvc_flags)
   string(TOLOWER cullis_kernels_${isa} target)
   add_library(${target} OBJECT method/kernels.c raster/kernels.c)
   target_compile_definitions(${target} PRIVATE CULLIS_WIDE_${isa})
-  target_compile_options(${target} PRIVATE "$<IF:$<BOOL:${MSVC}>,${msvc_flags},${gnu_flags}>")
+  if(MSVC)
+    target_compile_options(${target} PRIVATE ${msvc_flags})
+  else()
+    target_compile_options(${target} PRIVATE ${gnu_flags})
+  endif()
   target_sources(cullis PRIVATE $<TARGET_OBJECTS:${target}>)
 endfunction()
 
-cullis_add_kernels(SCALAR "" "")
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64|i.86|x86)$")
+# A WebAssembly module loads only where all of its instructions run, so a fallback would be dead weight.
+if(NOT processor STREQUAL wasm)
+  cullis_add_kernels(SCALAR "" "")
+endif()
+if(processor STREQUAL x86)
   add_compile_definitions(CULLIS_HAS_X86)
   set(avx2_flags -mavx2 -mbmi -mbmi2 -mpopcnt)
+  if(WIN32 AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    # GCC spills AVX registers with aligned moves, to a stack that it cannot align on Windows (its bug 54412).
+    list(APPEND avx2_flags -Wa,-muse-unaligned-vector-move)
+  endif()
   cullis_add_kernels(SSE4_1 -msse4.1 "")
   cullis_add_kernels(AVX2 "${avx2_flags}" /arch:AVX2)
   cullis_add_kernels(AVX512 "${avx2_flags};-mavx512f;-mavx512dq;-mavx512bw;-mavx512vl" /arch:AVX512)
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$")
+elseif(processor STREQUAL arm64)
   add_compile_definitions(CULLIS_HAS_NEON)
   cullis_add_kernels(NEON "" "")
+elseif(processor STREQUAL wasm)
+  add_compile_definitions(CULLIS_HAS_SIMD128)
+  cullis_add_kernels(SIMD128 -msimd128 "")
 endif()
 
 add_library(cullis_gl STATIC

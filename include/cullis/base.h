@@ -60,13 +60,14 @@ typedef enum cullis_isa {
     CULLIS_ISA_SSE4_1,
     CULLIS_ISA_AVX2,
     CULLIS_ISA_AVX512,
-    CULLIS_ISA_NEON
+    CULLIS_ISA_NEON,
+    CULLIS_ISA_SIMD128 /* a WebAssembly build has this one alone */
 } cullis_isa;
 
 /* Whether this build and this processor can run `isa`. Any thread. */
 bool cullis_isa_available(cullis_isa isa);
 
-/* "auto", "scalar", "sse4.1", "avx2", "avx512" or "neon"; null for any other value. Any thread. */
+/* "auto", "scalar", "sse4.1", "avx2", "avx512", "neon" or "simd128"; null for any other value. Any thread. */
 const char *cullis_isa_name(cullis_isa isa);
 
 typedef struct cullis_box {

@@ -60,8 +60,10 @@ static cullis_isa fastest_isa(void)
 #else
 static cullis_isa fastest_isa(void)
 {
-#ifdef CULLIS_HAS_NEON
+#if defined(CULLIS_HAS_NEON)
     return CULLIS_ISA_NEON;
+#elif defined(CULLIS_HAS_SIMD128)
+    return CULLIS_ISA_SIMD128; /* an engine without it would not have loaded the module */
 #else
     return CULLIS_ISA_SCALAR;
 #endif
@@ -76,8 +78,8 @@ bool cullis_isa_available(cullis_isa isa)
 
 const char *cullis_isa_name(cullis_isa isa)
 {
-    static const char *const names[] = {"auto", "scalar", "sse4.1", "avx2", "avx512", "neon"};
-    return (unsigned)isa <= CULLIS_ISA_NEON ? names[isa] : NULL;
+    static const char *const names[] = {"auto", "scalar", "sse4.1", "avx2", "avx512", "neon", "simd128"};
+    return (unsigned)isa <= CULLIS_ISA_SIMD128 ? names[isa] : NULL;
 }
 
 cullis_result cullis_resolve_isa(cullis_isa *isa, const cullis_hooks *hooks)

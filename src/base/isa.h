@@ -1,4 +1,4 @@
-/* Kernels are compiled once per instruction set. The build defines CULLIS_HAS_X86 or CULLIS_HAS_NEON to say which. */
+/* Kernels are compiled once per instruction set. The build says which, by one of the CULLIS_HAS_ macros. */
 #ifndef CULLIS_BASE_ISA_H
 #define CULLIS_BASE_ISA_H
 
@@ -11,6 +11,8 @@ cullis_result cullis_resolve_isa(cullis_isa *isa, const cullis_hooks *hooks);
 #define FOR_EACH_ISA(X, arg) X(SCALAR, scalar, arg) X(SSE4_1, sse4_1, arg) X(AVX2, avx2, arg) X(AVX512, avx512, arg)
 #elif defined(CULLIS_HAS_NEON)
 #define FOR_EACH_ISA(X, arg) X(SCALAR, scalar, arg) X(NEON, neon, arg)
+#elif defined(CULLIS_HAS_SIMD128)
+#define FOR_EACH_ISA(X, arg) X(SIMD128, simd128, arg)
 #else
 #define FOR_EACH_ISA(X, arg) X(SCALAR, scalar, arg)
 #endif

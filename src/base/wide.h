@@ -3,8 +3,14 @@
 #ifndef CULLIS_BASE_WIDE_H
 #define CULLIS_BASE_WIDE_H
 
+#include <float.h>
+
 #include "base/bits.h"
 #include "base/compiler.h"
+
+#if FLT_EVAL_METHOD == 1 || FLT_EVAL_METHOD == 2
+#error "Excess precision would make instruction sets disagree. On 32-bit x86, compile with -msse2 -mfpmath=sse."
+#endif
 
 #if defined(CULLIS_WIDE_AVX512)
 #include "base/wide_avx512.h"
@@ -14,6 +20,8 @@
 #include "base/wide_sse4_1.h"
 #elif defined(CULLIS_WIDE_NEON)
 #include "base/wide_neon.h"
+#elif defined(CULLIS_WIDE_SIMD128)
+#include "base/wide_simd128.h"
 #else
 #include "base/wide_scalar.h"
 #endif

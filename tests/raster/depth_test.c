@@ -322,7 +322,7 @@ TEST(bad_descriptors_are_refused)
     assert_refused(cullis_depth_create(&desc, NULL), ARGUMENT, "depth");
     assert_refused(cullis_occluder_create(&baking, NULL), ARGUMENT, "occluder");
     assert_int_equal(cullis_occluder_create(NULL, &baked), CULLIS_ERROR_ARGUMENT);
-    for (int isa = CULLIS_ISA_SCALAR; isa <= CULLIS_ISA_NEON + 1; isa++) {
+    for (int isa = CULLIS_ISA_SCALAR; isa <= CULLIS_ISA_SIMD128 + 1; isa++) {
         desc.isa = (cullis_isa)isa;
         if (!cullis_isa_available(desc.isa))
             assert_refused(cullis_depth_create(&desc, &other), UNSUPPORTED, "isa");

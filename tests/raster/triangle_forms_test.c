@@ -65,7 +65,7 @@ TEST(case_8_the_depth_buffer_reads_just_the_arrays_and_matches_scalar)
     make_wall();
     for (uint32_t step = 0; step < 2 * COUNT_OF(counts); step++) {
         cullis_triangles triangles = repack(counts[step / 2], 0);
-        draw_and_read(CULLIS_ISA_SCALAR, &camera, &triangles, step % 2, expected[0]);
+        draw_and_read(CULLIS_ISA_AUTO, &camera, &triangles, step % 2, expected[0]);
         shape.triangle_count = triangles.triangle_count;
         reference_clear(&yard.picture, &camera);
         reference_draw(&yard.picture, &(surface){mesh_triangles(&shape), NULL, false, 0});

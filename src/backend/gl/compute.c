@@ -126,7 +126,7 @@ static void run(const gl_calls *gl, const cullis_dispatch *dispatch)
         if (dispatch->buffers[i])
             gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, i, (GLuint)dispatch->buffers[i]);
     if (dispatch->uniforms)
-        gl->BindBufferRange(GL_UNIFORM_BUFFER, 0, (GLuint)dispatch->uniforms, 0, dispatch->uniforms_size);
+        gl->BindBufferRange(GL_UNIFORM_BUFFER, 0, (GLuint)dispatch->uniforms, 0, (ptrdiff_t)dispatch->uniforms_size);
     if (dispatch->indirect) {
         gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, (GLuint)dispatch->indirect);
         gl->DispatchComputeIndirect((ptrdiff_t)dispatch->indirect_offset);
