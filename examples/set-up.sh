@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by examples/run-demo.sh, tests/run.sh and .ci/run: which packages they need, and how they build.
+# Sourced by the other scripts: which packages they need, and how they build.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build_dir=${CULLIS_BUILD_DIR:-$root/build}
@@ -50,6 +50,14 @@ install_packages() {
 # configure [CMAKE_ARGUMENT...] and build [TARGET] keep standard output free for the program that follows.
 configure() {
     cmake -S "$root" -B "$build_dir" "$@" >&2
+}
+
+# The same for WebAssembly, optimised for size.
+configure_wasm() {
+    install_packages emscripten nodejs
+    export NODE_PATH=${NODE_PATH:+$NODE_PATH:}/usr/share/nodejs # only Debian's own Node.js looks there by itself
+    configure --toolchain "$root/tests/toolchains/wasm.cmake" -DCMAKE_BUILD_TYPE=MinSizeRel \
+        -DCMAKE_C_FLAGS_MINSIZEREL='-Oz -DNDEBUG' "$@"
 }
 
 build() {

@@ -1,6 +1,5 @@
 find_package(cmocka CONFIG QUIET)
 if(NOT cmocka_FOUND AND CMAKE_CROSSCOMPILING)
-  # Enough for the target cullis_culling_suites.
   add_library(cullis_bare_cmocka STATIC support/bare/cmocka.c)
   target_include_directories(cullis_bare_cmocka PUBLIC support/bare)
   set(CMOCKA_LIBRARIES cullis_bare_cmocka)
@@ -10,6 +9,16 @@ elseif(NOT cmocka_FOUND)
   endif()
   message(STATUS "Cullis: leaving out the tests, which need cmocka")
   return()
+endif()
+
+if(EMSCRIPTEN)
+  # Emscripten 3.1.6 cannot load a separate .wasm under Node.js 18 or later, and links slowly above -O1.
+  add_link_options(-O1 -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME
+                   --pre-js=${CMAKE_CURRENT_SOURCE_DIR}/support/bare/environment.js)
+  # Its threads are stubs unless all is built for shared memory, which the library should not need.
+  set(CMAKE_DISABLE_FIND_PACKAGE_Threads ON)
+elseif(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64" AND NOT MSVC)
+  add_compile_options(-msse2 -mfpmath=sse) # a seed must give the same bits as elsewhere
 endif()
 
 add_library(cullis_test_support STATIC support/fake_backend.c support/heap.c support/sketch.c)
@@ -57,14 +66,14 @@ function(cullis_culling_suite name)
   add_dependencies(cullis_culling_suites ${name}_test)
 endfunction()
 
+add_subdirectory(core)
 add_subdirectory(raster)
+add_subdirectory(readme)
 add_subdirectory(scene)
 add_subdirectory(view)
 if(TARGET cullis_bare_cmocka)
   return()
 endif()
 add_subdirectory(bench)
-add_subdirectory(core)
 add_subdirectory(examples)
 add_subdirectory(gl)
-add_subdirectory(readme)

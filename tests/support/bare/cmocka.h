@@ -1,4 +1,4 @@
-/* As much of cmocka's interface as the culling suites use, for a cross-compiler that has no cmocka to link. */
+/* As much of cmocka's interface as the suites without graphics use, for a cross-compiler that has no cmocka to link. */
 #ifndef CULLIS_TESTS_BARE_CMOCKA_H
 #define CULLIS_TESTS_BARE_CMOCKA_H
 
@@ -19,6 +19,7 @@ int run_tests(const struct CMUnitTest *tests, size_t count, int (*set_up_group)(
 _Noreturn void fail_at(const char *file, int line);
 
 #define cmocka_unit_test_setup_teardown(test, set_up, tear_down) ((struct CMUnitTest){#test, test, set_up, tear_down})
+#define cmocka_unit_test(test) cmocka_unit_test_setup_teardown(test, NULL, NULL)
 #define cmocka_run_group_tests(tests, set_up, tear_down)                                                               \
     run_tests(tests, sizeof(tests) / sizeof *(tests), set_up, tear_down)
 
@@ -37,6 +38,9 @@ static inline int is_in_range(uintmax_t value, uintmax_t low, uintmax_t high)
 #define assert_null(pointer) assert_true((pointer) == NULL)
 #define assert_non_null(pointer) assert_true((pointer) != NULL)
 #define assert_int_equal(a, b) assert_true((uintmax_t)(a) == (uintmax_t)(b))
+#define assert_int_not_equal(a, b) assert_true((uintmax_t)(a) != (uintmax_t)(b))
+#define assert_ptr_equal(a, b) assert_true((const void *)(a) == (const void *)(b))
+#define assert_string_equal(a, b) assert_true(strcmp(a, b) == 0)
 #define assert_in_range(value, low, high) assert_true(is_in_range(value, low, high))
 #define assert_memory_equal(a, b, size) assert_true(memcmp(a, b, size) == 0)
 
