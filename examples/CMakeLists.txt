@@ -89,21 +89,37 @@ if(TARGET cullis_gl_host)
   target_link_libraries(cullis_stage PUBLIC cullis_render)
 endif()
 
+find_path(CULLIS_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
+find_library(CULLIS_STB_LIBRARY stb)
+if(CULLIS_STB_INCLUDE_DIR AND CULLIS_STB_LIBRARY)
+  add_library(cullis_stb INTERFACE)
+  target_include_directories(cullis_stb SYSTEM INTERFACE ${CULLIS_STB_INCLUDE_DIR})
+  target_link_libraries(cullis_stb INTERFACE ${CULLIS_STB_LIBRARY})
+endif()
+
 find_package(ZLIB QUIET)
 if(CULLIS_ASSIMP_INCLUDE_DIR AND CULLIS_ASSIMP_LIBRARY AND ZLIB_FOUND)
   add_library(cullis_model STATIC level/block_file.c level/load.c level/model.c)
   target_include_directories(cullis_model SYSTEM PRIVATE ${CULLIS_ASSIMP_INCLUDE_DIR})
   target_link_libraries(cullis_model PUBLIC cullis_level PRIVATE ${CULLIS_ASSIMP_LIBRARY} ZLIB::ZLIB)
+endif()
 
-  add_executable(cullis-replay replay/figures.c replay/main.c replay/replay.c)
-  target_link_libraries(cullis-replay PRIVATE cullis_model cullis_pool cullis_stage)
+if(TARGET cullis_model AND TARGET cullis_stb)
+  add_executable(cullis-replay
+    replay/compare.c
+    replay/figures.c
+    replay/follow.c
+    replay/main.c
+    replay/missing.c
+    replay/pictures.c
+    replay/replay.c
+  )
+  target_link_libraries(cullis-replay PRIVATE cullis_model cullis_pool cullis_stage cullis_stb)
 else()
-  cullis_leave_out("the replay" "assimp and zlib")
+  cullis_leave_out("the replay" "assimp, stb and zlib")
 endif()
 
 find_package(glfw3 3.3 CONFIG QUIET)
-find_path(CULLIS_STB_INCLUDE_DIR stb_image_write.h PATH_SUFFIXES stb)
-find_library(CULLIS_STB_LIBRARY stb)
 if(TARGET cullis_render AND glfw3_FOUND AND CULLIS_STB_INCLUDE_DIR AND CULLIS_STB_LIBRARY)
   add_executable(cullis-demo
     demo/culling.c

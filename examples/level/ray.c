@@ -36,7 +36,7 @@ static bool meets_bounds(const level_object *object, const cullis_box *bounds, c
 }
 
 /* The share of the segment that comes before the object's first triangle; over 1 if there is none. */
-static float first_triangle(const level *world, const level_object *object, vec3 start, vec3 span)
+static float first_triangle(const level *world, const level_object *object, uint32_t index_count, vec3 start, vec3 span)
 {
     const level_mesh *mesh = &world->meshes[object->mesh];
     mat4 transform, inverse;
@@ -46,7 +46,7 @@ static float first_triangle(const level *world, const level_object *object, vec3
     glm_mat4_mulv3(inverse, start, 1, local_start);
     glm_mat4_mulv3(inverse, span, 0, local_span);
     float first = INFINITY;
-    for (uint32_t i = 0; i < mesh->index_count; i += 3) {
+    for (uint32_t i = 0; i < index_count; i += 3) {
         level_vertex *vertices = world->vertices + mesh->first_vertex;
         const uint32_t *corners = world->indices + mesh->first_index + i;
         float share;
@@ -68,7 +68,8 @@ uint32_t ray_cast(const level *world, const level_scene *placed, level_ray ray, 
         if ((ray.through_cut_outs && mesh->alpha == LEVEL_CUT_OUT) ||
             !meets_bounds(object, &mesh->bounds, start, span) || !level_scene_holds(placed, i))
             continue;
-        const ray_hit hit = {i, ray.reach * first_triangle(world, object, start, span)};
+        uint32_t index_count = mesh->index_count + (ray.meets_clear_blocks ? mesh->clear_index_count : 0);
+        const ray_hit hit = {i, ray.reach * first_triangle(world, object, index_count, start, span)};
         if (hit.distance > ray.reach || (count == room && hit.distance >= hits[room - 1].distance))
             continue;
         uint32_t place = count < room ? count++ : room - 1;

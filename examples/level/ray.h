@@ -9,6 +9,7 @@ typedef struct level_ray {
     float direction[3]; /* of unit length */
     float reach;
     bool through_cut_outs;
+    bool meets_clear_blocks; /* the water and glass of a block world */
 } level_ray;
 
 typedef struct ray_hit {

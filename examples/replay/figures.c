@@ -10,6 +10,8 @@
 #include "common/arguments.h"
 #include "common/memory.h"
 
+enum { TOTAL_COUNT = 14, ROW_COUNT = TOTAL_COUNT + STAGE_FIGURE_COUNT };
+
 typedef struct row {
     bool shown;
     int decimals;
@@ -107,55 +109,67 @@ static double cull_ms_p99(const replay_figures *figures)
     return p99;
 }
 
-uint64_t figures_wrong_pixels(const replay_figures *figures)
+path_figures figures_over_path(const replay_figures *figures)
 {
-    uint64_t total = 0;
-    for (uint32_t i = 0; i < figures->frame_count; i++)
-        total += figures->frames[i].wrong_pixels;
-    return total;
+    path_figures sums = {0};
+    for (const frame_figures *frame = figures->frames; frame < figures->frames + figures->frame_count; frame++) {
+        sums.kept += frame->kept;
+        sums.cull_ms += frame->cull_ms;
+        sums.frame_ms += frame->frame_ms;
+        sums.triangles += (double)frame->triangles;
+        sums.queries += frame->queries;
+        sums.proxies += frame->proxies;
+        sums.wrong_pixels += frame->wrong_pixels;
+    }
+    const double frames = figures->frame_count;
+    return (path_figures){sums.kept / frames,    sums.cull_ms / frames, sums.frame_ms / frames, sums.triangles / frames,
+                          sums.queries / frames, sums.proxies / frames, sums.wrong_pixels};
 }
 
-void figures_print(const replay_figures *figures, const replay_options *options)
+static void list_rows(const replay_figures *figures, const replay_options *options, row rows[ROW_COUNT])
 {
-    double frames = figures->frame_count, kept = 0, cull_ms = 0, frame_ms = 0, triangles = 0, queries = 0, proxies = 0;
-    for (uint32_t i = 0; i < figures->frame_count; i++) {
-        kept += figures->frames[i].kept;
-        cull_ms += figures->frames[i].cull_ms;
-        frame_ms += figures->frames[i].frame_ms;
-        triangles += (double)figures->frames[i].triangles;
-        queries += figures->frames[i].queries;
-        proxies += figures->frames[i].proxies;
-    }
-    const row totals[] = {
-        {true, 0, "frames", "frames", frames},
+    const path_figures path = figures_over_path(figures);
+    const row totals[TOTAL_COUNT] = {
+        {true, 0, "frames", "frames", figures->frame_count},
         {true, 0, "objects", "objects", figures->objects},
-        {true, 2, "mean_kept", "objects kept, mean", kept / frames},
-        {true, 5, "cull_ms_mean", "ms in Cullis, mean", cull_ms / frames},
+        {true, 2, "mean_kept", "objects kept, mean", path.kept},
+        {true, 5, "cull_ms_mean", "ms in Cullis, mean", path.cull_ms},
         {true, 5, "cull_ms_p99", "ms in Cullis, 99th percentile", cull_ms_p99(figures)},
         {true, 3, "setup_ms", "ms to set up", figures->setup_ms},
         {true, 0, "peak_bytes", "bytes held, peak", (double)figures->peak_bytes},
         {true, 0, "frame_allocations", "allocations after the first frame", (double)figures->frame_allocations},
-        {options->draw, 3, "frame_ms_mean", "ms a drawn frame, mean", frame_ms / frames},
-        {options->draw, 1, "mean_triangles", "triangles drawn, mean", triangles / frames},
-        {options->draw, 2, "mean_queries", "queries, mean", queries / frames},
-        {options->draw, 2, "mean_proxies", "boxes drawn in queries, mean", proxies / frames},
+        {options->draw, 3, "frame_ms_mean", "ms a drawn frame, mean", path.frame_ms},
+        {options->draw, 1, "mean_triangles", "triangles drawn, mean", path.triangles},
+        {options->draw, 2, "mean_queries", "queries, mean", path.queries},
+        {options->draw, 2, "mean_proxies", "boxes drawn in queries, mean", path.proxies},
         {options->draw, 0, "cpu_waits", "calls that could wait for the GPU", (double)figures->cpu_waits},
-        {options->verify, 0, "wrong_pixels", "wrong pixels", (double)figures_wrong_pixels(figures)},
+        {options->verify, 0, "wrong_pixels", "wrong pixels", (double)path.wrong_pixels},
     };
-    row rows[COUNT_OF(totals) + STAGE_FIGURE_COUNT];
     memcpy(rows, totals, sizeof totals);
     for (size_t i = 0; i < STAGE_FIGURE_COUNT; i++)
-        rows[COUNT_OF(totals) + i] = stage_row(figures, i, options->settings.statistics);
+        rows[TOTAL_COUNT + i] = stage_row(figures, i, options->settings.statistics);
+}
+
+void figures_print_table(const replay_figures *figures, const replay_options *options)
+{
+    row rows[ROW_COUNT];
+    list_rows(figures, options, rows);
     fprintf(stderr, "%s, %ux%u, method %s, %s\n", options->scene.name, options->width, options->height,
             method_name(options->settings.method), cullis_isa_name(figures->isa));
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (rows[i].shown)
             fprintf(stderr, "  %-34s %14.*f\n", rows[i].label, rows[i].decimals, rows[i].value);
+}
+
+void figures_print_json(const replay_figures *figures, const replay_options *options)
+{
+    row rows[ROW_COUNT];
+    list_rows(figures, options, rows);
     printf("{");
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (rows[i].shown)
             printf("\"%s\": %.*f, ", rows[i].key, rows[i].decimals, rows[i].value);
-    printf("\"isa\": \"%s\"}\n", cullis_isa_name(figures->isa));
+    printf("\"isa\": \"%s\"}", cullis_isa_name(figures->isa));
 }
 
 void show_progress(uint64_t done, uint64_t total)

@@ -2,7 +2,7 @@
 #ifndef REPLAY_FIGURES_H
 #define REPLAY_FIGURES_H
 
-#include "replay/options.h"
+#include "replay/stage_api.h"
 
 enum { STAGE_FIGURE_COUNT = 24 };
 
@@ -19,15 +19,25 @@ typedef struct replay_figures {
     double setup_ms;
     uint64_t peak_bytes, frame_allocations, cpu_waits;
     cullis_isa isa;
+    stage_device device; /* if the frames were drawn */
 } replay_figures;
+
+/* Means of the frames, but for the sum of their wrong pixels. */
+typedef struct path_figures {
+    double kept, cull_ms, frame_ms, triangles, queries, proxies;
+    uint64_t wrong_pixels;
+} path_figures;
 
 /* Counts are those of the first pass, and times the least of all passes. */
 void figures_take_stages(frame_figures *figures, cullis_frame_counters counters, double update_ms, bool first_pass);
 
-uint64_t figures_wrong_pixels(const replay_figures *figures);
+path_figures figures_over_path(const replay_figures *figures);
 
-/* A table on standard error and a line of JSON on standard output. */
-void figures_print(const replay_figures *figures, const replay_options *options);
+/* On standard error. */
+void figures_print_table(const replay_figures *figures, const replay_options *options);
+
+/* An object on standard output, with no line end. */
+void figures_print_json(const replay_figures *figures, const replay_options *options);
 
 /* Draws a bar on standard error, if that is a terminal. */
 void show_progress(uint64_t done, uint64_t total);

@@ -33,6 +33,9 @@ const char REPLAY_USAGE[] =
     "  --passes N        play the path N times and keep each frame's least time (1)\n"
     "  --frames N        stop after N frames\n"
     "  --verify          compare each frame with an unculled one; exit with 1 if they differ\n"
+    "  --pictures NAME   for --verify: write the worst frame to NAME-culled.png and two more (cullis-verify)\n"
+    "  --compare         play the path with every method, and say which suits the scene\n"
+    "  --explain ID      print what becomes of that object, whenever it changes\n"
     "  --stages          also report each stage's count and time\n"
     "  --out FILE        write what was drawn, a frame a line\n" LEVEL_USAGE;
 
@@ -58,8 +61,10 @@ enum {
     OUT,
     FAR,
     STAGES,
-    HELP,
-    UNAVAILABLE
+    PICTURES,
+    COMPARE,
+    EXPLAIN,
+    HELP
 };
 
 static const struct option OPTIONS[] = {
@@ -85,8 +90,9 @@ static const struct option OPTIONS[] = {
     {"stages", no_argument, NULL, STAGES},
     {"help", no_argument, NULL, HELP},
     {"clusters", no_argument, NULL, CLUSTERS},
-    {"compare", no_argument, NULL, UNAVAILABLE},
-    {"explain", optional_argument, NULL, UNAVAILABLE},
+    {"pictures", required_argument, NULL, PICTURES},
+    {"compare", no_argument, NULL, COMPARE},
+    {"explain", required_argument, NULL, EXPLAIN},
     LEVEL_OPTIONS,
     {NULL, 0, NULL, 0},
 };
@@ -191,8 +197,15 @@ static bool take_option(int code, char **arguments, replay_options *options, pro
         return parse_count("--passes", optarg, 1, 1000, &options->passes, why);
     case FRAMES:
         return parse_count("--frames", optarg, 1, PATH_MAX_FRAMES, &options->frames, why);
-    case UNAVAILABLE:
-        return FAIL(why, "%s is not available in this version", arguments[optind - 1]);
+    case PICTURES:
+        options->pictures = optarg;
+        return true;
+    case COMPARE:
+        options->compare = true;
+        return true;
+    case EXPLAIN:
+        options->explain = true;
+        return parse_count("--explain", optarg, 0, CULLIS_MAX_OBJECTS, &options->explained, why);
     default:
         return level_options_take(code, arguments, &options->scene, &options->settings, why);
     }
@@ -204,12 +217,15 @@ bool options_parse(int count, char **arguments, replay_options *options, problem
                                 .height = 1080,
                                 .threads = 1,
                                 .passes = 1,
+                                .pictures = "cullis-verify",
                                 .frames = PATH_MAX_FRAMES,
                                 .scene = level_options_default()};
     for (int code; (code = getopt_long(count, arguments, ":", OPTIONS, NULL)) != -1;)
         if (!take_option(code, arguments, options, why))
             return false;
     cullis_method method = options->settings.method;
+    if (options->compare && (method != CULLIS_METHOD_AUTO || options->clusters || options->out || options->explain))
+        return FAIL(why, "--compare runs every method, so it takes no --method, --clusters, --out or --explain");
     if (options->clusters && method != CULLIS_METHOD_HZB)
         return FAIL(why, "--clusters needs --method hzb");
     options->draw |= options->verify || method == CULLIS_METHOD_QUERIES || method == CULLIS_METHOD_HZB;

@@ -12,14 +12,16 @@ typedef enum replay_api { REPLAY_GL, REPLAY_GLES, REPLAY_VULKAN, REPLAY_API_COUN
 typedef struct replay_options {
     level_options scene;
     const char *cameras, *out;
+    const char *pictures; /* the start of their names */
     uint32_t width, height;
     cullis_view_settings settings;
     replay_api api;
     cullis_isa isa;
     uint32_t threads, passes, frames;
-    uint32_t latency; /* of queries, in frames */
-    float far_plane;  /* 0 for the path's own */
-    bool clusters, draw, verify, help;
+    uint32_t latency;   /* of queries, in frames */
+    float far_plane;    /* 0 for the path's own */
+    uint32_t explained; /* the object, with `explain` */
+    bool clusters, draw, verify, compare, explain, help;
 } replay_options;
 
 extern const char REPLAY_USAGE[];

@@ -10,6 +10,9 @@
 #include "common/meter.h"
 #include "level/streaming.h"
 #include "pool/pool.h"
+#include "replay/follow.h"
+#include "replay/missing.h"
+#include "replay/pictures.h"
 #include "replay/stage.h"
 
 typedef struct player {
@@ -24,19 +27,51 @@ typedef struct player {
     level_scene placed;
     job_pool *pool;
     replay_stage *stage; /* null unless the frames are drawn */
-    bool *is_kept;       /* for each object; all false between frames */
+    bool *is_kept;       /* for each object */
+    follower followed;
+    uint32_t worst_frame; /* by its wrong pixels */
+    frame_verifier worst;
 } player;
 
-static void write_kept(player *replay, uint32_t index, cullis_objects kept)
+static void note_kept(player *replay, cullis_objects kept)
 {
+    memset(replay->is_kept, 0, replay->world->object_count * sizeof *replay->is_kept);
     for (uint32_t i = 0; i < kept.count; i++)
         replay->is_kept[replay->placed.object_at[kept.ids[i]]] = true;
+}
+
+static void write_kept(const player *replay, uint32_t index)
+{
     fprintf(replay->out, "%u:", index);
     for (uint32_t object = 0; object < replay->world->object_count; object++)
         if (replay->is_kept[object])
             fprintf(replay->out, " %u", object);
     fputc('\n', replay->out);
-    memset(replay->is_kept, 0, replay->world->object_count * sizeof *replay->is_kept);
+}
+
+static void note_wrong_frame(player *replay, uint32_t index)
+{
+    const frame_figures *frames = replay->figures->frames;
+    frame_verifier *verifier = &replay->stage->verifier;
+    missing_print(verifier, replay->world, &replay->placed, replay->is_kept, index, frames[index].wrong_pixels);
+    if (replay->worst.is_wrong && frames[index].wrong_pixels <= frames[replay->worst_frame].wrong_pixels)
+        return;
+    verifier_destroy(&replay->worst);
+    replay->worst = *verifier;
+    replay->worst_frame = index;
+    *verifier = verifier_create(verifier->width, verifier->height, verifier->take_image, verifier->photographer);
+}
+
+/* The exit status is about the pixels, so pictures that cannot be written are only reported. */
+static void save_worst_frame(const player *replay)
+{
+    const char *prefix = replay->options->pictures;
+    problem cause;
+    if (pictures_write(&replay->worst, prefix, &cause))
+        fprintf(stderr, "The worst is frame %u: see %s-culled.png, %s-unculled.png and %s-difference.png\n",
+                replay->worst_frame, prefix, prefix, prefix);
+    else
+        fprintf(stderr, "The worst is frame %u, but its pictures are lost: %s\n", replay->worst_frame, cause.text);
 }
 
 /* All that is learnt from a frame but its times. It is done in the first pass, and is not timed. */
@@ -50,11 +85,13 @@ static cullis_result inspect(player *replay, uint32_t index, const cullis_frame 
             return result;
     }
     figures->kept = kept.count;
+    if (figures->wrong_pixels || replay->out)
+        note_kept(replay, kept);
     if (figures->wrong_pixels)
-        fprintf(stderr, "frame %u: %u wrong pixels\n", index, figures->wrong_pixels);
+        note_wrong_frame(replay, index);
     if (replay->out)
-        write_kept(replay, index, kept);
-    return CULLIS_OK;
+        write_kept(replay, index);
+    return replay->options->explain ? follow(&replay->followed, &replay->placed, frame, index) : CULLIS_OK;
 }
 
 static cullis_camera camera_of(const player *replay, const camera_shot *shot)
@@ -163,12 +200,18 @@ bool replay_run(const replay_options *options, level *world, const camera_path *
                                 .objects = world->object_count};
     player replay = {.options = options, .world = world, .path = path, .out = out, .figures = figures, .why = why};
     replay.is_kept = allocate_array(world->object_count, sizeof *replay.is_kept);
+    replay.followed.object = options->explained;
 
     bool played = set_up(&replay);
     for (uint32_t pass = 0; played && pass < options->passes; pass++)
         played = play_pass(&replay, pass);
     figures->peak_bytes = replay.counts.peak_bytes;
+    if (replay.stage)
+        figures->device = replay.stage->device;
+    if (replay.worst.is_wrong)
+        save_worst_frame(&replay);
 
+    verifier_destroy(&replay.worst);
     stage_destroy(replay.stage);
     pool_destroy(replay.pool);
     level_scene_destroy(&replay.placed);

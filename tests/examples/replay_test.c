@@ -67,8 +67,9 @@ static void unusable_input_exits_with_2_and_says_why(void **state)
         {"city --isa mmx", "--isa: 'mmx'"},
         {"city --clusters", "--clusters needs --method hzb"},
         {"city --api metal", "--api: 'metal'"},
-        {"city --compare", "--compare is not available"},
-        {"city --explain 7", "--explain is not available"},
+        {"city --compare --method hzb", "--compare runs every method"},
+        {"room.obj --explain 4", "no object 4"},
+        {"room.obj --explain wall", "--explain: 'wall'"},
         {"city --profile cave", "--profile: 'cave'"},
         {"city --far 0", "--far: '0'"},
         {"mall --stream", "the mall has cells"},
@@ -145,6 +146,17 @@ static void it_writes_the_levels_numbers_whatever_is_loaded(void **state)
     assert_kept("0: 0 2\n1: 0 2\n2: 0 2\n3: 3\n");
 }
 
+static void an_object_is_explained_when_its_fate_changes(void **state)
+{
+    (void)state;
+    write_room();
+    program_run run = replay(ROOM " --method software --explain 1 --passes 2");
+    assert_mentions(run.err, "frame 0, software: object 1 is not drawn (hidden)");
+    assert_mentions(run.err, "\nframe 3, software: object 1 is not drawn (outside the frustum)");
+    assert_true(!strstr(run.err, "frame 1") && !strstr(run.err, "frame 2") && !strstr(run.err, "\nframe 0"));
+    assert_mentions(replay("forest --blocks 24 --frames 1 --explain 100").err, "frame 0: object 100 is not loaded");
+}
+
 static void traffic_makes_no_frame_allocate(void **state)
 {
     (void)state;
@@ -159,6 +171,7 @@ int main(void)
         cmocka_unit_test(unusable_input_exits_with_2_and_says_why),
         cmocka_unit_test(the_stages_show_what_portals_drop),
         cmocka_unit_test(it_writes_the_levels_numbers_whatever_is_loaded),
+        cmocka_unit_test(an_object_is_explained_when_its_fate_changes),
         cmocka_unit_test(traffic_makes_no_frame_allocate),
         cmocka_unit_test(every_isa_and_thread_count_keeps_the_same),
     };
