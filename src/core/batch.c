@@ -1,24 +1,9 @@
-#include "cullis/batch.h"
+#include "core/batch.h"
 
 #include "base/maths.h"
 #include "core/nearest.h"
-#include "core/ring.h"
 
 enum { MIN_SLOTS = 2, DEFAULT_SLOTS = 4 };
-
-typedef struct batch_list {
-    ARRAY(uint32_t) ids;
-    cullis_batch_ticket ticket;
-} batch_list;
-
-struct cullis_batch {
-    cullis_hooks hooks;
-    slot_ring ring;
-    ARRAY(batch_list) lists; /* one a slot */
-    ARRAY(uint64_t) scratch;
-    uint32_t reserved;
-    cullis_batch_counters counters;
-};
 
 cullis_result cullis_batch_create(const cullis_batch_desc *desc, cullis_batch **batch)
 {
