@@ -77,10 +77,16 @@ static inline affine affine_from_matrix(const float *matrix)
     return result;
 }
 
-/* Lets through the rounding that inverting a matrix leaves in its last row, and NaN, which counts as visible. */
+/* Lets through the rounding that inverting a matrix leaves in its last row. That row is then dropped, so it may hold
+ * anything else only if another row is not finite, which counts as visible. */
 static inline bool matrix_is_affine(const float *matrix)
 {
-    return !matrix || !(fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) > 1e-6f);
+    if (!matrix || fabsf(matrix[3]) + fabsf(matrix[7]) + fabsf(matrix[11]) + fabsf(matrix[15] - 1) <= 1e-6f)
+        return true;
+    for (int i = 0; i < 16; i++)
+        if (i % 4 != 3 && !isfinite(matrix[i]))
+            return true;
+    return false;
 }
 
 static inline cullis_result check_affine(const float *transform, const cullis_hooks *hooks)

@@ -127,7 +127,8 @@ static bool rect_visible(const cullis_depth *depth, const cullis_rect *rect)
 {
     const canvas *first = &depth->samples.items->target;
     float z = rect->distance * first->depth_reach;
-    if (!(rect->min[0] <= rect->max[0] && rect->min[1] <= rect->max[1] && z <= FLT_MAX))
+    float width = rect->max[0] - rect->min[0], height = rect->max[1] - rect->min[1];
+    if (!(width >= 0 && height >= 0 && width + height + fabsf(z) <= FLT_MAX))
         return true;
     float min[2], max[2];
     REPEAT (axis, 2) {

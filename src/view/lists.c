@@ -60,18 +60,18 @@ static void regroup(const list_builder *builder, const uint32_t *from, uint32_t 
 static void add_draws(const list_builder *builder, cullis_span *span, const uint32_t *entries)
 {
     const scene_snapshot *snapshot = &builder->frame->snapshot;
-    cullis_draw_command *draws = builder->lists->draws.items + builder->lists->draw_count;
-    uint32_t count = 0;
+    cullis_draw_command *draws = builder->lists->draws.items; /* null in a scene without meshes */
+    uint32_t start = builder->lists->draw_count, count = 0;
     for (uint32_t first = 0, end = 0; first < span->objects.count; first = end) {
         uint32_t mesh = snapshot->meshes.items[entries[first]];
         while (end < span->objects.count && snapshot->meshes.items[entries[end]] == mesh)
             end++;
         cullis_index_range range = snapshot->objects.items[entries[first]].range;
         if (range.index_count)
-            draws[count++] =
+            draws[start + count++] =
                 (cullis_draw_command){range.index_count, end - first, range.first_index, range.base_vertex, first};
     }
-    span->list = (cullis_draw_list){.draws = draws, .draw_count = count};
+    span->list = (cullis_draw_list){.draws = draws ? draws + start : NULL, .draw_count = count};
     builder->lists->draw_count += count;
 }
 
