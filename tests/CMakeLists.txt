@@ -36,10 +36,6 @@ endif()
 
 add_library(cullis_yard STATIC support/building.c support/clutter.c support/yard.c)
 target_link_libraries(cullis_yard PUBLIC cullis_reference)
-if(NOT MSVC)
-  # Its table leaves out the optional entries.
-  set_source_files_properties(support/fake_backend.c PROPERTIES COMPILE_OPTIONS -Wno-missing-field-initializers)
-endif()
 
 add_library(cullis_terrain STATIC support/terrain.c)
 target_link_libraries(cullis_terrain PUBLIC cullis_reference)
@@ -76,4 +72,6 @@ if(TARGET cullis_bare_cmocka)
 endif()
 add_subdirectory(bench)
 add_subdirectory(examples)
+add_subdirectory(faults)
+add_subdirectory(fuzz)
 add_subdirectory(gl)

@@ -26,10 +26,15 @@ static fake_object *overwrite(fake_backend *fake, cullis_handle handle, fake_kin
     return object;
 }
 
+static bool fails(fake_backend *fake, fake_failure failure)
+{
+    return (fake->fail_in && !--fake->fail_in) || fake->failures & failure;
+}
+
 static cullis_result create(fake_backend *fake, fake_kind kind, fake_failure failure, size_t size,
                             cullis_handle *handle)
 {
-    if (fake->failures & failure)
+    if (fails(fake, failure))
         return CULLIS_ERROR_MEMORY;
     cullis_handle unused = 1;
     while (unused < FAKE_HANDLES && fake->objects[unused].kind)
@@ -72,9 +77,10 @@ static cullis_result upload(void *self, void *commands UNUSED, cullis_handle buf
     fake_object *object = overwrite(fake, buffer, FAKE_BUFFER);
     assert_true(size <= object->capacity);
     fake->uploads++;
-    object->used = fake->failures & FAIL_UPLOAD ? 0 : size;
+    bool failed = fails(fake, FAIL_UPLOAD);
+    object->used = failed ? 0 : size;
     memcpy(object->memory, data, object->used);
-    return fake->failures & FAIL_UPLOAD ? CULLIS_ERROR_BACKEND : CULLIS_OK;
+    return failed ? CULLIS_ERROR_BACKEND : CULLIS_OK;
 }
 
 static void read_buffer(fake_backend *fake, cullis_handle buffer, size_t offset, size_t index, void *to, size_t size)
@@ -194,7 +200,7 @@ bool fake_proxy_is_seen(const fake_backend *fake, const cullis_proxy_pass *pass,
 static cullis_result run_queries(void *self, void *commands UNUSED, const cullis_proxy_pass *pass)
 {
     fake_backend *fake = self;
-    if (fake->failures & FAIL_RUN_QUERIES)
+    if (fails(fake, FAIL_RUN_QUERIES))
         return CULLIS_ERROR_BACKEND;
     fake_object *pool = advance_pool(fake, pass->pool, pass->query_count, POOL_RUN);
     uint32_t delay = fake->result_delay > fake->lag ? fake->result_delay : fake->lag + 1;
@@ -265,6 +271,12 @@ static void draw(void *self, void *commands UNUSED, const cullis_draw_list *list
     fake_backend *fake = self;
     assert_true(list->buffer || fake->backend.capabilities.direct);
     assert_true(!list->indirect || fake->backend.capabilities.indirect);
+    if (!list->draws) {
+        size_t end = list->draws_offset + list->draw_count * sizeof(cullis_draw_command);
+        assert_true(list->indirect && end <= use(fake, list->buffer, FAKE_BUFFER)->used);
+        fake->draw_commands += list->draw_count;
+        return;
+    }
     for (uint32_t i = 0; i < list->draw_count; i++) {
         cullis_draw_command command = list->draws[i];
         if (list->indirect)
@@ -281,10 +293,93 @@ static void draw(void *self, void *commands UNUSED, const cullis_draw_list *list
     }
 }
 
+static cullis_result create_storage(void *self, size_t size, bool readable UNUSED, cullis_handle *buffer)
+{
+    fake_backend *fake = self;
+    assert_true(size <= fake->backend.capabilities.max_storage);
+    cullis_result result = create(fake, FAKE_BUFFER, FAIL_CREATE_STORAGE, size, buffer);
+    if (result == CULLIS_OK)
+        fake->objects[*buffer].used = size;
+    return result;
+}
+
+static cullis_result load_shader(void *self, const char *name UNUSED, cullis_handle *shader)
+{
+    if (fails(self, FAIL_LOAD_SHADER))
+        return CULLIS_ERROR_BACKEND;
+    *shader = FAKE_HANDLES;
+    return CULLIS_OK;
+}
+
+static cullis_result compute(void *self, void *commands UNUSED, const cullis_dispatch *dispatches, uint32_t count)
+{
+    fake_backend *fake = self;
+    if (fails(fake, FAIL_COMPUTE))
+        return CULLIS_ERROR_BACKEND;
+    for (const cullis_dispatch *one = dispatches; one < dispatches + count; one++) {
+        assert_true(one->shader == FAKE_HANDLES && one->groups[0] <= UINT16_MAX && one->groups[1] <= UINT16_MAX);
+        for (int i = 0; i < CULLIS_DISPATCH_BUFFERS; i++)
+            assert_true(!one->buffers[i] || use(fake, one->buffers[i], FAKE_BUFFER)->used);
+        assert_true(!one->uniforms || one->uniforms_size <= use(fake, one->uniforms, FAKE_BUFFER)->used);
+        assert_true(!one->indirect || one->indirect_offset + 12 <= use(fake, one->indirect, FAKE_BUFFER)->used);
+    }
+    return CULLIS_OK;
+}
+
+static void copy(void *self, void *commands UNUSED, cullis_handle from, cullis_handle to, size_t size)
+{
+    assert_true(size <= use(self, from, FAKE_BUFFER)->used && size <= use(self, to, FAKE_BUFFER)->used);
+}
+
+static cullis_result read_back(void *self, cullis_handle buffer, void *data, size_t size)
+{
+    assert_true(size <= overwrite(self, buffer, FAKE_BUFFER)->used);
+    if (fails(self, FAIL_READ))
+        return CULLIS_ERROR_BACKEND;
+    memset(data, 0, size);
+    return CULLIS_OK;
+}
+
+static cullis_result create_timers(void *self, uint32_t capacity, cullis_handle *pool)
+{
+    return create(self, FAKE_TIMERS, FAIL_CREATE_TIMERS, capacity, pool);
+}
+
+static void destroy_timers(void *self, cullis_handle pool)
+{
+    destroy(self, pool, FAKE_TIMERS);
+}
+
+static void reset_timers(void *self, void *commands UNUSED, cullis_handle pool, uint32_t count)
+{
+    fake_object *object = find(self, pool, FAKE_TIMERS);
+    assert_true(count <= object->capacity);
+    object->used = 0;
+}
+
+static void write_timer(void *self, void *commands UNUSED, cullis_handle pool, uint32_t timer)
+{
+    fake_backend *fake = self;
+    fake_object *object = find(fake, pool, FAKE_TIMERS);
+    assert_true(timer == object->used && timer < object->capacity);
+    object->used++;
+    object->done_at = fake->frame + 1 + fake->lag;
+}
+
+static bool poll_timers(void *self, cullis_handle pool, uint32_t count, uint64_t *nanoseconds)
+{
+    const fake_object *object = find(self, pool, FAKE_TIMERS);
+    for (uint32_t i = 0; i < count; i++)
+        nanoseconds[i] = i;
+    return object->used == count && is_done(self, object);
+}
+
 static const cullis_backend_calls calls = {
     create_buffer,   destroy_buffer, upload,          create_fence,  destroy_fence,
     fence_passed,    create_queries, destroy_queries, reset_queries, run_queries,
-    resolve_queries, poll_queries,   begin_condition, end_condition, draw};
+    resolve_queries, poll_queries,   begin_condition, end_condition, draw,
+    create_storage,  load_shader,    compute,         copy,          read_back,
+    create_timers,   destroy_timers, reset_timers,    write_timer,   poll_timers};
 
 void fake_init(fake_backend *fake)
 {
@@ -292,6 +387,14 @@ void fake_init(fake_backend *fake)
     fake->backend =
         (cullis_backend){&calls, fake, {.queries = true, .conditions = true, .indirect = true, .direct = true}};
     fake->width = fake->height = 64;
+}
+
+uint32_t fake_live_objects(const fake_backend *fake)
+{
+    uint32_t count = 0;
+    for (int kind = 0; kind < FAKE_KINDS; kind++)
+        count += fake->live[kind];
+    return count;
 }
 
 void fake_next_frame(fake_backend *fake)

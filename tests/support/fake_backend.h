@@ -1,5 +1,6 @@
 /* A backend with no GPU. The test scripts how late, lossy or broken it is, and it fails the running test when the
- * view breaks the protocol. Queries are answered by sampling the proxies against a wall across part of the screen. */
+ * view breaks the protocol. Queries are answered by sampling the proxies against a wall across part of the screen.
+ * Compute shaders are checked but not run, so `hzb` draws nothing on it. */
 #ifndef CULLIS_TESTS_FAKE_BACKEND_H
 #define CULLIS_TESTS_FAKE_BACKEND_H
 
@@ -7,14 +8,19 @@
 
 enum { FAKE_HANDLES = 128, FAKE_MAX_DRAWN = 1 << 15 };
 
-typedef enum fake_kind { FAKE_NOTHING, FAKE_BUFFER, FAKE_FENCE, FAKE_POOL, FAKE_KINDS } fake_kind;
+typedef enum fake_kind { FAKE_NOTHING, FAKE_BUFFER, FAKE_FENCE, FAKE_POOL, FAKE_TIMERS, FAKE_KINDS } fake_kind;
 
 typedef enum fake_failure {
     FAIL_CREATE_BUFFER = 1,
     FAIL_UPLOAD = 2,
     FAIL_CREATE_FENCE = 4,
     FAIL_CREATE_QUERIES = 8,
-    FAIL_RUN_QUERIES = 16
+    FAIL_RUN_QUERIES = 16,
+    FAIL_CREATE_STORAGE = 32,
+    FAIL_LOAD_SHADER = 64,
+    FAIL_COMPUTE = 128,
+    FAIL_READ = 256,
+    FAIL_CREATE_TIMERS = 512
 } fake_failure;
 
 typedef enum fake_pool_stage { POOL_NEW, POOL_RESET, POOL_RUN, POOL_RESOLVED } fake_pool_stage;
@@ -48,6 +54,7 @@ typedef struct fake_backend {
     bool lose_results;
     bool stalled;      /* no fence passes and no result comes */
     uint32_t failures; /* fake_failure */
+    uint32_t fail_in;  /* counting from 1, which of the next calls that can fail does */
     uint32_t width, height;
     bool minus_one_to_one;
     fake_wall wall;
@@ -65,8 +72,11 @@ typedef struct fake_backend {
     bool in_condition, condition_passed;
 } fake_backend;
 
-/* Every capability, no delay, no wall and a 64 by 64 viewport. */
+/* Every capability but compute shaders and timers, no delay, no wall and a 64 by 64 viewport. */
 void fake_init(fake_backend *fake);
+
+/* Of every kind. */
+uint32_t fake_live_objects(const fake_backend *fake);
 
 void fake_next_frame(fake_backend *fake);
 

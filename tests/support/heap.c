@@ -12,7 +12,10 @@ static void *heap_allocate(void *user, size_t size, size_t alignment)
 {
     test_heap *heap = user;
     assert_true(alignment && alignment <= MAX_ALIGNMENT && !(alignment & (alignment - 1)) && size % alignment == 0);
-    if (++heap->allocations == heap->fail_at) {
+    heap->allocations++;
+    if (heap->allocations == heap->fail_at ||
+        (heap->stays_full && heap->fail_at && heap->allocations > heap->fail_at) ||
+        (heap->most_bytes && size > heap->most_bytes - heap->live_bytes)) {
         heap->failures++;
         return NULL;
     }

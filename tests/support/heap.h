@@ -9,6 +9,8 @@ typedef struct test_heap {
     size_t live_bytes, peak_bytes, live_blocks;
     size_t allocations; /* calls so far, failed ones included */
     size_t fail_at;     /* the call that brings `allocations` to this returns null */
+    bool stays_full;    /* and so does every call after that */
+    size_t most_bytes;  /* if not 0, a call fails that would bring `live_bytes` over it */
     size_t failures;
     size_t messages;
     cullis_result last_result;

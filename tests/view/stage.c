@@ -25,8 +25,7 @@ int tear_down(void **state UNUSED)
 {
     cullis_view_destroy(stage.view);
     cullis_scene_destroy(stage.scene);
-    const uint32_t *live = stage.gpu.live;
-    return stage.heap.live_bytes || live[FAKE_BUFFER] || live[FAKE_FENCE] || live[FAKE_POOL];
+    return stage.heap.live_bytes || fake_live_objects(&stage.gpu);
 }
 
 void open_view(cullis_method method, cullis_drawing drawing)
