@@ -34,6 +34,7 @@ add_library(cullis STATIC
   core/gate.c
   core/nearest.c
   core/ring.c
+  method/backend_check.c
   method/chunks.c
   method/finder.c
   method/hzb.c

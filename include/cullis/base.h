@@ -3,6 +3,7 @@
  * Throughout the API:
  * - A zeroed descriptor field picks a safe default, unless the field says it is required.
  * - A call that fails returns a result, logs the field at fault and changes nothing.
+ * - A call that returns no result takes a null instance for an empty one, in which every object is visible.
  * - No pointer is kept after a call returns, unless the call says so.
  * - A matrix is 16 floats with the translation in elements 12 to 14. That is column-major with column vectors
  *   (GL, glTF, glm), and equally row-major with row vectors (Direct3D). */
@@ -31,7 +32,8 @@ typedef enum cullis_result {
 /* A few words for a result. Never null. Any thread. */
 const char *cullis_result_text(cullis_result result);
 
-/* Where one instance gets memory and sends messages. A hook is called on the thread that called Cullis. */
+/* Where one instance gets memory and sends messages. A hook is called on the thread that called Cullis, so if
+ * several threads use a scene and its views at once, its hooks must allow that too. */
 typedef struct cullis_hooks {
     /* Both or neither; the default is the C library's heap. `alignment` is a power of two, at most 64, and
      * divides `size`. `allocate` may return null. */

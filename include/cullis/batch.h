@@ -10,8 +10,7 @@
  * The host keeps one GPU buffer a slot, and the batch never hands out a slot that may still be written or read. Every
  * view has batches of its own inside it; this header is for an engine that keeps its own scene.
  *
- * Threads: one at a time for each batch, or any number that only make the calls that take it as const. The calls
- * that return no cullis_result need a batch that is not null. */
+ * Threads: one at a time for each batch, or any number that only make the calls that take it as const. */
 #ifndef CULLIS_BATCH_H
 #define CULLIS_BATCH_H
 

@@ -1,7 +1,8 @@
 /* A world of unit cubes, in chunks. Block (x, y, z) spans from that point of the world to (x + 1, y + 1, z + 1).
  *
- * Each chunk is an object of the scene, and frames list the chunks that may be seen from near to far. The calls here
- * are edits like any other of the scene's, and wait for its commit. */
+ * Each chunk is an object of the scene, and frames list the chunks that may be seen from near to far.
+ *
+ * Threads: every call here is an edit like any other of the scene's (see scene.h), and waits for its commit. */
 #ifndef CULLIS_BLOCKS_H
 #define CULLIS_BLOCKS_H
 

@@ -58,7 +58,8 @@ typedef struct cullis_camera {
     const struct cullis_camera *shadow_for;
 } cullis_camera;
 
-/* Fills in `view`, for a right-handed camera at `eye`. Any thread. */
+/* Fills in `view`, for a right-handed camera at `eye`. Vectors that are null, or a `forward` that is zero or along
+ * `up`, give one that is refused. Any thread. */
 void cullis_camera_look(cullis_camera *camera, const float eye[3], const float forward[3], const float up[3]);
 
 /* Fills in `projection`, right-handed, to match the camera's size, depth range and `reversed_z`. `far_plane` may be

@@ -1,8 +1,10 @@
-/* Rooms, and the openings between them. They are optional, work with every method, and are edits like any other of
- * the scene's. Objects are not assigned to cells: Cullis goes by where they are.
+/* Rooms, and the openings between them. They are optional, and work with every method. Objects are not assigned to
+ * cells: Cullis goes by where they are.
  *
  * Whatever is in no cell is outdoors. A camera there sees into cells through the portals that lead outdoors. If the
- * scene has no such portal, that camera ignores cells. A camera that clips into a wall does not see through it. */
+ * scene has no such portal, that camera ignores cells. A camera that clips into a wall does not see through it.
+ *
+ * Threads: every call here is an edit like any other of the scene's (see scene.h), and waits for its commit. */
 #ifndef CULLIS_CELLS_H
 #define CULLIS_CELLS_H
 

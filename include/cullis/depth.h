@@ -4,7 +4,8 @@
  *
  * Transforms are affine, lead to the same world as the camera's, and may be null for the identity.
  *
- * Threads: clearing and drawing need the buffer to themselves. Any number of threads may test and read it at once. */
+ * Threads: clearing, drawing and destroying need the buffer to themselves. Any number of threads may test and read it
+ * at once. Buffers and occluders may be created on any thread. */
 #ifndef CULLIS_DEPTH_H
 #define CULLIS_DEPTH_H
 

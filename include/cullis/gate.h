@@ -6,8 +6,7 @@
  *
  * Objects are the host's numbers, dense from 0, and cost 8.25 bytes each. Apart from growing, every call is O(1).
  *
- * Threads: one at a time for each gate, or any number that only make the calls that take it as const. Those, and the
- * calls that return no cullis_result, need a gate that is not null. */
+ * Threads: one at a time for each gate, or any number that only make the calls that take it as const. */
 #ifndef CULLIS_GATE_H
 #define CULLIS_GATE_H
 

@@ -1,7 +1,7 @@
 /* What exists: meshes, the objects that place them in the world, and the regions that those are loaded in.
  *
  * Threads: edits wait for cullis_scene_commit, so one thread at a time may edit while any number of views cull.
- * Only the commit must not overlap a cull. */
+ * Every call here is an edit. Only the commit must not overlap a cull, or any other call on a view's culling side. */
 #ifndef CULLIS_SCENE_H
 #define CULLIS_SCENE_H
 

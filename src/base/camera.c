@@ -12,10 +12,14 @@ static vec3 normalised(vec3 v)
 
 void cullis_camera_look(cullis_camera *camera, const float eye[3], const float forward[3], const float up[3])
 {
+    if (!camera)
+        return;
+    memset(camera->view, 0, sizeof camera->view);
+    if (!eye || !forward || !up)
+        return;
     vec3 back = normalised(scale3(load3(forward), -1));
     vec3 right = normalised(cross3(load3(up), back));
     const vec3 rows[3] = {right, cross3(back, right), back};
-    memset(camera->view, 0, sizeof camera->view);
     for (int row = 0; row < 3; row++) {
         for (int axis = 0; axis < 3; axis++)
             camera->view[4 * axis + row] = (float)rows[row].v[axis];
@@ -26,6 +30,8 @@ void cullis_camera_look(cullis_camera *camera, const float eye[3], const float f
 
 void cullis_camera_perspective(cullis_camera *camera, float fov_y_radians, float near_plane, float far_plane)
 {
+    if (!camera)
+        return;
     double low = camera->depth_range == CULLIS_DEPTH_MINUS_ONE_TO_ONE ? -1 : 0;
     double at_near = camera->reversed_z ? 1 : low, at_far = camera->reversed_z ? low : 1;
     /* Depth is offset + slope / distance. */

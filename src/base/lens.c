@@ -54,7 +54,7 @@ static const char *camera_fault(const cullis_camera *camera)
         return "camera.view is not affine: is it transposed, or unset?";
     if (camera->sample_count && !camera->sample_positions)
         return "camera.sample_positions is null";
-    for (uint32_t i = 0; i < 2 * MIN(camera->sample_count, CULLIS_MAX_SAMPLES); i++)
+    for (uint32_t i = 0; camera->sample_count <= CULLIS_MAX_SAMPLES && i < 2 * camera->sample_count; i++)
         if (!(camera->sample_positions[i] >= 0 && camera->sample_positions[i] <= 1))
             return "camera.sample_positions must be from 0 to 1";
     if (!(camera->margin >= 0 && camera->margin <= CULLIS_MAX_MARGIN))

@@ -86,12 +86,13 @@ static cullis_result check_request(const cullis_hooks *hooks, const cullis_candi
 cullis_result cullis_batch_prepare(cullis_batch *batch, cullis_candidates candidates, uint32_t capacity,
                                    cullis_batch_ticket *ticket)
 {
+    if (ticket)
+        *ticket = (cullis_batch_ticket){0};
     if (!batch)
         return CULLIS_ERROR_ARGUMENT;
     const cullis_hooks *hooks = &batch->hooks;
     if (!ticket)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "ticket is null");
-    *ticket = (cullis_batch_ticket){0};
     if (!candidates.stride)
         candidates.stride = sizeof(cullis_candidate);
     cullis_result result = check_request(hooks, &candidates, capacity);
@@ -124,6 +125,8 @@ cullis_result cullis_batch_prepare(cullis_batch *batch, cullis_candidates candid
 
 bool cullis_batch_complete_upload(cullis_batch *batch, uint64_t generation, bool succeeded)
 {
+    if (!batch)
+        return false;
     ring_outcome outcome = cullis_ring_complete(&batch->ring, generation, succeeded);
     batch->counters.failed_uploads += outcome == RING_FAILED;
     batch->counters.stale_completions += outcome == RING_STALE;
@@ -132,15 +135,18 @@ bool cullis_batch_complete_upload(cullis_batch *batch, uint64_t generation, bool
 
 cullis_batch_ticket cullis_batch_published(const cullis_batch *batch)
 {
-    return batch->ring.published ? batch->lists.items[batch->ring.published_slot].ticket : (cullis_batch_ticket){0};
+    if (!batch || !batch->ring.published)
+        return (cullis_batch_ticket){0};
+    return batch->lists.items[batch->ring.published_slot].ticket;
 }
 
 void cullis_batch_retire_before(cullis_batch *batch, uint64_t generation)
 {
-    cullis_ring_retire_before(&batch->ring, generation);
+    if (batch)
+        cullis_ring_retire_before(&batch->ring, generation);
 }
 
 cullis_batch_counters cullis_batch_get_counters(const cullis_batch *batch)
 {
-    return batch->counters;
+    return batch ? batch->counters : (cullis_batch_counters){0};
 }

@@ -24,7 +24,7 @@ static uint64_t object_bit(uint32_t object)
 
 static bool has_block(const cullis_gate *gate, uint32_t object)
 {
-    return object / GATE_BLOCK_OBJECTS < gate->blocks.capacity;
+    return gate && object / GATE_BLOCK_OBJECTS < gate->blocks.capacity;
 }
 
 static uint64_t hidden_bits(const cullis_gate *gate, const gate_block *block)
@@ -124,6 +124,8 @@ static void end_pending(cullis_gate *gate, uint32_t object, ticket_state state)
 
 cullis_verdict cullis_gate_resolve(cullis_gate *gate, cullis_gate_ticket ticket, uint64_t samples_passed)
 {
+    if (!gate)
+        return CULLIS_REFUSED_FOREIGN;
     cullis_verdict verdict = judge(gate, &ticket);
     gate->counters.verdicts[verdict]++;
     if (verdict != CULLIS_COMMITTED)
@@ -137,6 +139,8 @@ cullis_verdict cullis_gate_resolve(cullis_gate *gate, cullis_gate_ticket ticket,
 
 void cullis_gate_camera_cut(cullis_gate *gate)
 {
+    if (!gate)
+        return;
     gate->issued_at_cut = gate->counters.issued;
     gate->counters.epoch++;
     gate->counters.pending = 0;
@@ -158,7 +162,7 @@ bool cullis_gate_is_visible(const cullis_gate *gate, uint32_t object)
 
 bool cullis_gate_is_pending(const cullis_gate *gate, uint32_t object)
 {
-    if (object >= gate->stamps.capacity)
+    if (!gate || object >= gate->stamps.capacity)
         return false;
     uint64_t stamp = gate->stamps.items[object];
     return stamp_state(stamp) == TICKET_PENDING && stamp_generation(stamp) > gate->issued_at_cut;
@@ -166,5 +170,5 @@ bool cullis_gate_is_pending(const cullis_gate *gate, uint32_t object)
 
 cullis_gate_counters cullis_gate_get_counters(const cullis_gate *gate)
 {
-    return gate->counters;
+    return gate ? gate->counters : (cullis_gate_counters){0};
 }

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "method/backend_check.h"
+
 enum {
     LEAF_LEVEL = 1,
     BASE_LEVEL = 2, /* the first dispatch makes this one and the leaves */
@@ -177,6 +179,8 @@ cullis_result cullis_pyramid_create(const cullis_pyramid_desc *desc, cullis_pyra
         return cullis_fail(&desc->hooks, CULLIS_ERROR_ARGUMENT, pyramid ? "backend is null" : "pyramid is null");
     if (!desc->backend->capabilities.max_storage)
         return cullis_fail(&desc->hooks, CULLIS_ERROR_UNSUPPORTED, "backend has no compute shaders");
+    if (cullis_check_backend(desc->backend, &desc->hooks) != CULLIS_OK)
+        return CULLIS_ERROR_ARGUMENT;
     cullis_pyramid *created = cullis_allocate(&desc->hooks, 1, sizeof *created);
     if (!created)
         return CULLIS_ERROR_MEMORY;

@@ -9,7 +9,7 @@ static const char *blocks_fault(const cullis_blocks_desc *desc)
     for (int axis = 0; axis < 3; axis++)
         if (desc->chunk_size[axis] % SECTION_SIDE)
             return "chunk_size must be multiples of 16";
-    for (uint32_t i = 0; i < MIN(desc->material_count, CULLIS_MAX_MATERIALS); i++) {
+    for (uint32_t i = 0; desc->material_count <= CULLIS_MAX_MATERIALS && i < desc->material_count; i++) {
         const cullis_material *material = &desc->materials[i];
         if (!(material->occlusion >= 0 && material->occlusion <= (material->empty ? 0.0f : 1.0f)))
             return "materials: occlusion must be from 0 to 1, and 0 if empty";

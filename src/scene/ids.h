@@ -27,7 +27,7 @@ static inline uint32_t *id_link(const id_pool *pool, uint32_t index)
 
 static inline void id_pool_init(id_pool *pool)
 {
-    /* Pools start at unrelated generations, so that an id from another scene is all but sure to be refused. */
+    /* Pools start at unrelated generations, so that an id from another living scene is all but sure to be refused. */
     uint32_t start = (uint32_t)((uint64_t)(uintptr_t)pool * 0x9e3779b97f4a7c15u >> 33) & ~1u;
     *pool = (id_pool){.first_free = NO_INDEX, .first_resting = NO_INDEX, .first_generation = start};
 }

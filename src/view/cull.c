@@ -117,11 +117,13 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
     if (!culled)
         return cullis_fail(&view->hooks, CULLIS_ERROR_BUSY, "CULLIS_MAX_FRAMES frames are held: release one");
     const scene_world *world = view->world;
-    cullis_result result = cullis_rig_init(&culled->rig, camera, world->origin, &view->hooks);
+    camera_rig rig; /* not yet the frame's, which may be the newest */
+    cullis_result result = cullis_rig_init(&rig, camera, world->origin, &view->hooks);
     if (result != CULLIS_OK)
         return result;
 
     view->newest = NULL;
+    culled->rig = rig;
     culled->view = view;
     culled->settings = cullis_choose_settings(view, &culled->rig, camera->cut);
     culled->lists_objects = view->settings.method != CULLIS_METHOD_HZB || runs_software(&culled->settings) ||

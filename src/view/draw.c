@@ -54,7 +54,8 @@ static cullis_result check_condition(const cullis_frame *frame, uint32_t conditi
 {
     cullis_result result = cullis_check_stage(frame, condition ? FRAME_RESOLVED : FRAME_CULLED, FRAME_RESOLVED,
                                               "a condition needs cullis_frame_resolve first");
-    if (result == CULLIS_OK && condition && condition > frame->counters.queries)
+    /* Lagged queries drive no conditions, and their backend may have none. */
+    if (result == CULLIS_OK && condition && (condition > frame->counters.queries || frame->settings.queries.lagged))
         return cullis_fail(&frame->view->hooks, CULLIS_ERROR_ARGUMENT, "condition is not one of this frame's");
     return result;
 }

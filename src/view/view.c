@@ -1,6 +1,7 @@
 /* The view's life, and what a frame tells of itself. */
 #include "view/view.h"
 
+#include "method/backend_check.h"
 #include "raster/triangles.h"
 #include "scene/scene.h"
 
@@ -9,8 +10,8 @@ static cullis_result resolve_desc(cullis_view *view)
     const cullis_hooks *hooks = &view->hooks;
     if ((unsigned)view->drawing > CULLIS_DRAWING_INDIRECT)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "drawing is not a cullis_drawing");
-    if (view->backend && !view->backend->calls)
-        return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "backend.calls is null");
+    if (view->backend && cullis_check_backend(view->backend, hooks) != CULLIS_OK)
+        return CULLIS_ERROR_ARGUMENT;
     if (view->drawing >= CULLIS_DRAWING_INSTANCED && !view->backend)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "drawing: instanced and indirect drawing need a backend");
     if (view->jobs.thread_count > 1 && !view->jobs.run)

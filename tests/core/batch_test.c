@@ -1,6 +1,6 @@
 #include <math.h>
 
-#include "cullis/batch.h"
+#include "core/batch.h"
 #include "support/check.h"
 #include "support/heap.h"
 
@@ -232,6 +232,9 @@ TEST(frames_near_capacity_are_counted_in_a_row)
         publish_and_retire((cullis_candidates){input, sources[i], 0}, 10);
         assert_int_equal(cullis_batch_get_counters(batch).frames_near_capacity, streaks[i]);
     }
+    batch->counters.frames_near_capacity = UINT32_MAX;
+    publish_and_retire((cullis_candidates){input, 10, 0}, 10);
+    assert_int_equal(cullis_batch_get_counters(batch).frames_near_capacity, UINT32_MAX);
 }
 
 TEST(a_reserved_batch_does_not_allocate)
@@ -269,24 +272,35 @@ TEST(running_out_of_memory_changes_nothing)
 
 TEST(bad_arguments_are_named_and_supersede_nothing)
 {
-    cullis_batch_ticket pending = prepare(ALL(two), 4), ticket;
+    cullis_batch_ticket pending = prepare(ALL(two), 4);
     assert_fails(ALL(seven), 0, CULLIS_ERROR_ARGUMENT, "capacity");
     assert_fails((cullis_candidates){NULL, 1, 0}, 4, CULLIS_ERROR_ARGUMENT, "candidates.items");
     assert_fails((cullis_candidates){seven, 1, 7}, 4, CULLIS_ERROR_ARGUMENT, "candidates.stride");
     assert_fails((cullis_candidates){seven, UINT32_MAX, 0}, 4, CULLIS_ERROR_LIMIT, "candidates.count");
     assert_int_equal(cullis_batch_prepare(batch, ALL(two), 4, NULL), CULLIS_ERROR_ARGUMENT);
-    assert_int_equal(cullis_batch_prepare(NULL, ALL(two), 4, &ticket), CULLIS_ERROR_ARGUMENT);
     assert_int_equal(cullis_batch_reserve(batch, UINT32_MAX), CULLIS_ERROR_LIMIT);
-    assert_int_equal(cullis_batch_reserve(NULL, 1), CULLIS_ERROR_ARGUMENT);
     assert_int_equal(cullis_batch_grow_ring(batch, CULLIS_BATCH_MAX_SLOTS + 1), CULLIS_ERROR_LIMIT);
-    assert_int_equal(cullis_batch_grow_ring(NULL, 1), CULLIS_ERROR_ARGUMENT);
     assert_true(cullis_batch_complete_upload(batch, pending.generation, true));
 
     cullis_batch *other;
     assert_int_equal(cullis_batch_create(NULL, NULL), CULLIS_ERROR_ARGUMENT);
     assert_int_equal(cullis_batch_create(&(cullis_batch_desc){heap_hooks(&heap), 1}, &other), CULLIS_ERROR_ARGUMENT);
     assert_true(heap_logged(&heap, "slot_count"));
+    cullis_batch_desc desc = {.hooks = heap_hooks(&heap)};
+    desc.hooks.free = NULL;
+    assert_fails_with(&heap, cullis_batch_create(&desc, &other), ARGUMENT, "hooks.free");
     cullis_batch_destroy(other);
+}
+
+TEST(a_null_batch_publishes_nothing)
+{
+    cullis_batch_ticket ticket = prepare(ALL(two), 4);
+    assert_false(cullis_batch_complete_upload(NULL, ticket.generation, true));
+    assert_true(cullis_batch_prepare(NULL, ALL(two), 4, &ticket) == CULLIS_ERROR_ARGUMENT && !ticket.generation);
+    assert_int_equal(cullis_batch_reserve(NULL, 1), CULLIS_ERROR_ARGUMENT);
+    assert_int_equal(cullis_batch_grow_ring(NULL, 1), CULLIS_ERROR_ARGUMENT);
+    cullis_batch_retire_before(NULL, 1);
+    assert_true(!cullis_batch_published(NULL).count && !cullis_batch_get_counters(NULL).sources);
 }
 
 int main(void)
@@ -306,6 +320,7 @@ int main(void)
         WITH_FIXTURE(a_reserved_batch_does_not_allocate),
         WITH_FIXTURE(running_out_of_memory_changes_nothing),
         WITH_FIXTURE(bad_arguments_are_named_and_supersede_nothing),
+        WITH_FIXTURE(a_null_batch_publishes_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

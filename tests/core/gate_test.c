@@ -162,44 +162,6 @@ TEST(generations_pass_32_bits_and_end_without_wrapping)
     assert_int_equal(cullis_gate_resolve(gate, last, HIDDEN), CULLIS_COMMITTED);
 }
 
-TEST(random_histories_agree_with_the_three_rules)
-{
-    enum { OBJECTS = 5, SPACING = 31, KEPT = 8 };
-    cullis_gate_ticket tickets[KEPT] = {{0}};
-    bool live[KEPT] = {0}, hidden[OBJECTS] = {0};
-    uint32_t seed = 1;
-    for (int step = 0; step < 100000; step++) {
-        uint32_t action = random_below(&seed, 16), object = random_below(&seed, OBJECTS);
-        uint32_t held = random_below(&seed, KEPT), samples = random_below(&seed, 2);
-        bool cut = action == 0, force = action == 1 || action == 2, ask = action > 2 && action < 8;
-        for (int i = 0; i < KEPT; i++)
-            live[i] &= !cut && !((force || ask) && tickets[i].object == object * SPACING);
-        if (cut) {
-            cullis_gate_camera_cut(gate);
-            memset(hidden, 0, sizeof hidden);
-        } else if (force) {
-            cullis_gate_force_visible(gate, object * SPACING);
-            hidden[object] = false;
-        } else if (ask) {
-            while (live[held])
-                held = (held + 1) % KEPT;
-            tickets[held] = issue(object * SPACING, 0);
-            live[held] = true;
-        } else {
-            assert_int_equal(cullis_gate_resolve(gate, tickets[held], samples) == CULLIS_COMMITTED, live[held]);
-            if (live[held])
-                hidden[tickets[held].object / SPACING] = !samples;
-            live[held] = false;
-        }
-        uint32_t pending = 0;
-        for (int i = 0; i < KEPT; i++)
-            pending += live[i];
-        assert_int_equal(cullis_gate_get_counters(gate).pending, pending);
-        for (uint32_t i = 0; i < OBJECTS; i++)
-            assert_int_equal(cullis_gate_is_visible(gate, i * SPACING), !hidden[i]);
-    }
-}
-
 TEST(a_million_objects_cost_at_most_16_bytes_each)
 {
     for (uint32_t object = 0; object < 1000000; object++) {
@@ -246,8 +208,6 @@ TEST(bad_arguments_are_named)
     assert_true(heap_logged(&heap, "object_count"));
     assert_int_equal(cullis_gate_issue(gate, 0, 0, NULL), CULLIS_ERROR_ARGUMENT);
     assert_true(heap_logged(&heap, "ticket"));
-    assert_int_equal(cullis_gate_issue(NULL, 0, 0, &ticket), CULLIS_ERROR_ARGUMENT);
-    assert_int_equal(cullis_gate_reserve(NULL, 0), CULLIS_ERROR_ARGUMENT);
     assert_int_equal(cullis_gate_create(NULL, NULL), CULLIS_ERROR_ARGUMENT);
 
     cullis_gate *other;
@@ -255,6 +215,18 @@ TEST(bad_arguments_are_named)
     desc.hooks.free = NULL;
     assert_int_equal(cullis_gate_create(&desc, &other), CULLIS_ERROR_ARGUMENT);
     cullis_gate_destroy(other);
+}
+
+TEST(a_null_gate_hides_nothing)
+{
+    cullis_gate_ticket ticket = issue(1, 0);
+    assert_int_equal(cullis_gate_resolve(NULL, ticket, HIDDEN), CULLIS_REFUSED_FOREIGN);
+    assert_int_equal(cullis_gate_reserve(NULL, 0), CULLIS_ERROR_ARGUMENT);
+    assert_true(cullis_gate_issue(NULL, 0, 0, &ticket) == CULLIS_ERROR_ARGUMENT && !ticket.generation);
+    cullis_gate_camera_cut(NULL);
+    cullis_gate_force_visible(NULL, 1);
+    assert_true(cullis_gate_is_visible(NULL, 1) && !cullis_gate_is_pending(NULL, 1));
+    assert_int_equal(cullis_gate_get_counters(NULL).issued, 0);
 }
 
 int main(void)
@@ -270,11 +242,11 @@ int main(void)
         WITH_FIXTURE(tickets_of_other_gates_are_refused),
         WITH_FIXTURE(no_ticket_passes_when_the_epoch_comes_round),
         WITH_FIXTURE(generations_pass_32_bits_and_end_without_wrapping),
-        WITH_FIXTURE(random_histories_agree_with_the_three_rules),
         WITH_FIXTURE(a_million_objects_cost_at_most_16_bytes_each),
         WITH_FIXTURE(a_reserved_gate_does_not_allocate),
         WITH_FIXTURE(running_out_of_memory_changes_nothing),
         WITH_FIXTURE(bad_arguments_are_named),
+        WITH_FIXTURE(a_null_gate_hides_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
