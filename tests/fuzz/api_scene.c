@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "scene/scene.h"
+
 fuzzed_scene fuzzed;
 
 static known_mesh meshes[MOST_MESHES];
@@ -260,5 +262,6 @@ void commit_scene(void)
     to->index_count = from->index_count;
     to->object_count = from->object_count;
     to->has_walls = from->has_walls;
-    fuzzed.commits++;
+    if (!fuzzed.commits++ && take_chance(2))
+        fuzzed.scene->world.commit -= 2 + take_below(8); /* so that it soon wraps */
 }

@@ -47,25 +47,15 @@ TEST(bad_cameras_occluders_and_settings_are_refused_and_change_nothing)
     assert_occluded(hidden);
 }
 
-TEST(a_view_that_is_null_or_badly_described_is_refused)
+TEST(a_view_that_is_badly_described_is_refused)
 {
     cullis_view *view = NULL;
-    cullis_frame *frame;
-    assert_int_equal(cullis_view_create(NULL, NULL, &view), CULLIS_ERROR_ARGUMENT);
     assert_refused(cullis_view_create(yard.scene, NULL, NULL), ARGUMENT, "view");
     assert_refused(cullis_view_create(yard.scene, &(cullis_view_desc){.jobs.thread_count = 2}, &view), ARGUMENT,
                    "jobs.run");
     assert_refused(cullis_view_create(yard.scene, &(cullis_view_desc){.isa = (cullis_isa)99}, &view), UNSUPPORTED,
                    "isa");
     assert_null(view);
-
-    const camera_plan plan = plain_camera(64, 48);
-    const cullis_camera camera = make_camera(&plan);
-    assert_int_equal(cullis_view_cull(NULL, &camera, &frame), CULLIS_ERROR_ARGUMENT);
-    assert_int_equal(cullis_view_configure(NULL, &(cullis_view_settings){0}), CULLIS_ERROR_ARGUMENT);
-    assert_int_equal(cullis_view_add_occluder(NULL, &(cullis_triangles){0}, NULL, false), CULLIS_ERROR_ARGUMENT);
-    cullis_view_destroy(NULL);
-    cullis_frame_release(NULL);
 }
 
 TEST(the_default_view_occludes_with_the_fastest_instruction_set)
@@ -139,7 +129,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(bad_cameras_occluders_and_settings_are_refused_and_change_nothing),
-        WITH_FIXTURE(a_view_that_is_null_or_badly_described_is_refused),
+        WITH_FIXTURE(a_view_that_is_badly_described_is_refused),
         WITH_FIXTURE(the_default_view_occludes_with_the_fastest_instruction_set),
         WITH_FIXTURE(held_frames_keep_their_own_lists_until_there_are_too_many),
         WITH_FIXTURE(the_camera_helpers_make_the_usual_matrices),

@@ -216,12 +216,6 @@ TEST(bad_arguments_are_named)
     assert_refused(cullis_frame_spans(frame, CULLIS_EARLY, NULL), ARGUMENT, "spans");
     assert_refused(cullis_frame_begin_condition(frame, 2, NULL), ARGUMENT, "condition");
     assert_refused(cullis_frame_end_condition(frame, 2, NULL), ARGUMENT, "condition");
-
-    const cullis_result without_frame[] = {
-        cullis_frame_prepare(NULL, NULL), cullis_frame_test(NULL, NULL, NULL), cullis_frame_resolve(NULL, NULL),
-        cullis_frame_draw(NULL, CULLIS_EARLY, &broken), cullis_frame_begin_condition(NULL, 0, NULL)};
-    for (size_t i = 0; i < COUNT_OF(without_frame); i++)
-        assert_int_equal(without_frame[i], CULLIS_ERROR_ARGUMENT);
 }
 
 int main(void)

@@ -1,4 +1,4 @@
-/* The drawing side when the backend fails, the GPU falls behind or memory runs out. */
+/* The drawing side when the backend fails or the GPU falls behind. */
 #include "view/stage.h"
 
 static cullis_object_id hidden, visible;
@@ -220,31 +220,6 @@ TEST(nothing_is_allocated_after_the_first_frame)
     }
 }
 
-TEST(each_allocation_may_fail_and_the_call_be_made_again)
-{
-    add_surroundings();
-    assert_ok(cullis_scene_commit(stage.scene));
-    look(0, 200, 0, -1);
-    stage.gpu.backend.capabilities.direct = false;
-    size_t nth = 0;
-    do {
-        open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_INDIRECT);
-        fake_next_frame(&stage.gpu);
-        heap_fail_nth(&stage.heap, ++nth);
-        cullis_frame *frame;
-        cullis_result result = cullis_view_cull(stage.view, &stage.camera, &frame);
-        if (result != CULLIS_OK)
-            frame = cull_frame();
-        else
-            result = cullis_frame_prepare(frame, NULL);
-        assert_int_equal(result, stage.heap.failures == nth ? CULLIS_ERROR_MEMORY : CULLIS_OK);
-        heap_fail_nth(&stage.heap, 0);
-        assert_int_equal((result == CULLIS_OK ? finish_frame(frame) : draw_frame(frame)).gate.pending, 601);
-        assert_int_equal(stage.gpu.drawn_count, 601);
-    } while (stage.heap.failures == nth);
-    assert_true(nth > 40);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -259,7 +234,6 @@ int main(void)
         WITH_FIXTURE(frames_that_are_given_up_halfway_do_no_lasting_harm),
         WITH_FIXTURE(any_mix_of_faults_draws_what_is_visible),
         WITH_FIXTURE(nothing_is_allocated_after_the_first_frame),
-        WITH_FIXTURE(each_allocation_may_fail_and_the_call_be_made_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

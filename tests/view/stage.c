@@ -124,7 +124,8 @@ void draw_phase(const cullis_frame *frame, cullis_phase phase)
 cullis_frame_counters finish_frame(cullis_frame *frame)
 {
     draw_phase(frame, CULLIS_EARLY);
-    assert_ok(cullis_frame_test(frame, NULL, NULL));
+    const cullis_depth_image depth = {.image = 1};
+    assert_ok(cullis_frame_test(frame, stage.gpu.backend.capabilities.max_storage ? &depth : NULL, NULL));
     assert_ok(cullis_frame_resolve(frame, NULL));
     draw_phase(frame, CULLIS_LATE);
     draw_phase(frame, CULLIS_BLENDED);
