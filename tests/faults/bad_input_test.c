@@ -258,20 +258,6 @@ TEST(an_object_that_a_singular_transform_flattens_is_still_seen)
     }
 }
 
-TEST(a_rectangle_with_an_endless_side_is_visible)
-{
-    cullis_depth *depth;
-    float corners[8][3];
-    const cullis_triangles wall = box_triangles(&(cullis_box){{-9, -9, -6}, {9, 9, -5}}, corners);
-    assert_true(!cullis_depth_create(NULL, &depth) && !cullis_depth_clear(depth, &stage.camera));
-    assert_ok(cullis_depth_draw_triangles(depth, &wall, NULL, true));
-    assert_false(cullis_depth_rect_visible(depth, &(cullis_rect){{0, 0}, {1, 1}, 20}));
-    assert_true(cullis_depth_rect_visible(depth, &(cullis_rect){{-INFINITY, 0}, {1, 1}, 20}));
-    assert_true(cullis_depth_rect_visible(depth, &(cullis_rect){{0, 0}, {1, INFINITY}, 20}));
-    assert_true(cullis_depth_rect_visible(depth, &(cullis_rect){{2, 2}, {3, 3}, -INFINITY}));
-    cullis_depth_destroy(depth);
-}
-
 TEST(a_camera_that_is_refused_leaves_no_trace)
 {
     cullis_region_id region;
@@ -318,7 +304,6 @@ int main(void)
         WITH_FIXTURE(a_tracker_refuses_frames_of_two_scenes),
         WITH_FIXTURE(a_transform_that_is_not_finite_anywhere_is_refused_or_visible),
         WITH_FIXTURE(an_object_that_a_singular_transform_flattens_is_still_seen),
-        WITH_FIXTURE(a_rectangle_with_an_endless_side_is_visible),
         WITH_FIXTURE(a_camera_that_is_refused_leaves_no_trace),
         WITH_FIXTURE(lagged_queries_have_no_conditions),
         WITH_FIXTURE(every_result_has_words_of_its_own),

@@ -136,7 +136,7 @@ TEST(what_is_out_of_view_is_not_visible)
             any |= answers[k];
         assert_false(any);
     }
-    assert_false(rect_visible(1.1f, 2, 5) || rect_visible(-INFINITY, -1.1f, 5) || rect_visible(0, 1, 1100));
+    assert_false(rect_visible(1.1f, 2, 5) || rect_visible(-1e30f, -1.1f, 5) || rect_visible(0, 1, 1100));
     assert_true(rect_visible(-INFINITY, INFINITY, 5) && rect_visible(0, 1, 0) && rect_visible(0, 1, -5));
 }
 
@@ -175,6 +175,7 @@ TEST(what_is_not_finite_or_inside_out_is_visible)
         positions[k][k] = spoilers[k];
         assert_ok(cullis_depth_test_triangles(depth, &triangle, NULL, &answer));
         assert_true(answer && rect_visible(0, 0.1f, spoilers[k]));
+        assert_true(rect_visible(spoilers[k], 0.1f, 20) && rect_visible(0, spoilers[k], 20));
     }
     assert_true(visible((cullis_box){{1, -1, -21}, {-1, 1, -20}}));
     assert_true(rect_visible(0.1f, 0, 20) && rect_visible(NAN, 0, 20) && rect_visible(0, NAN, 20));
