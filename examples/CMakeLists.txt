@@ -61,8 +61,10 @@ add_library(cullis_level STATIC
   level/path_write.c
   level/ray.c
   level/regions.c
+  level/roster.c
   level/shapes.c
   level/streaming.c
+  level/tally.c
 )
 target_link_libraries(cullis_level PUBLIC cullis_common)
 
@@ -95,6 +97,12 @@ if(CULLIS_STB_INCLUDE_DIR AND CULLIS_STB_LIBRARY)
   add_library(cullis_stb INTERFACE)
   target_include_directories(cullis_stb SYSTEM INTERFACE ${CULLIS_STB_INCLUDE_DIR})
   target_link_libraries(cullis_stb INTERFACE ${CULLIS_STB_LIBRARY})
+endif()
+
+if(TARGET cullis_vulkan_host)
+  target_sources(cullis_stage PRIVATE replay/stage_vulkan.c replay/vulkan_level.c)
+  target_compile_definitions(cullis_stage PRIVATE HAS_VULKAN)
+  target_link_libraries(cullis_stage PUBLIC cullis_vulkan_host)
 endif()
 
 find_package(ZLIB QUIET)

@@ -13,8 +13,6 @@ typedef struct draw_census {
     const level_scene *placed;
     target marks;
     GLuint program, vertex_array;
-    uint32_t *pixels;
-    bool *is_counted; /* for each object */
 
     /* Of the last frame. */
     uint32_t *ids, count; /* the scene's indices */

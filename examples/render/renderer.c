@@ -6,6 +6,7 @@
 
 #include "common/memory.h"
 #include "gl/program.h"
+#include "level/roster.h"
 #include "shaders/object.vert.h"
 
 enum { POSITION_ATTRIBUTE, PAINT_ATTRIBUTE, ID_ATTRIBUTE = 15 };
@@ -14,11 +15,6 @@ enum { VERTICES, INDICES, OBJECTS, SORTED_IDS, BUFFER_COUNT };
 typedef struct gpu_object {
     float rows[3][4], tint[3], moves;
 } gpu_object;
-
-/* An object, for drawing without Cullis. */
-typedef struct sorted_object {
-    uint32_t bucket, mesh, id;
-} sorted_object;
 
 struct level_renderer {
     const level *world;
@@ -48,16 +44,6 @@ static gpu_object packed(const level_object *object, bool moves)
     return result;
 }
 
-static int by_bucket_and_mesh(const void *a, const void *b)
-{
-    const sorted_object *left = a, *right = b;
-    if (left->bucket != right->bucket)
-        return left->bucket < right->bucket ? -1 : 1;
-    if (left->mesh != right->mesh)
-        return left->mesh < right->mesh ? -1 : 1;
-    return (left->id > right->id) - (left->id < right->id);
-}
-
 static void upload_meshes(level_renderer *renderer)
 {
     const level *world = renderer->world;
@@ -77,14 +63,8 @@ static void upload_meshes(level_renderer *renderer)
 
 static void sort_loaded_objects(level_renderer *renderer)
 {
-    const level *world = renderer->world;
     const level_scene *placed = renderer->placed;
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < world->object_count; i++)
-        if (level_scene_holds(placed, i))
-            renderer->sorted[count++] =
-                (sorted_object){placed->bucket_of_object[i], world->objects[i].mesh, placed->ids[i].index};
-    qsort(renderer->sorted, count, sizeof(sorted_object), by_bucket_and_mesh);
+    uint32_t count = roster_sort(renderer->world, placed, renderer->sorted);
     upload(GL_ARRAY_BUFFER, renderer->buffers[SORTED_IDS], renderer->sorted, count, sizeof(sorted_object),
            GL_STATIC_DRAW);
     renderer->sorted_count = count;
@@ -325,8 +305,7 @@ static void draw_every_object(level_renderer *renderer, bool by_cluster)
     glEnableVertexAttribArray(ID_ATTRIBUTE);
     glVertexAttribDivisor(ID_ATTRIBUTE, 1);
     for (uint32_t first = 0, end = 0, count = renderer->sorted_count; first < count; first = end) {
-        while (end < count && sorted[end].bucket == sorted[first].bucket && sorted[end].mesh == sorted[first].mesh)
-            end++;
+        end = roster_run_end(sorted, count, first);
         if (bind_bucket(renderer, sorted[first].bucket) == CULLIS_SKIP_BUCKET)
             continue;
         const level_mesh *mesh = &renderer->world->meshes[sorted[first].mesh];

@@ -9,7 +9,11 @@ static const stage_api *const APIS[REPLAY_API_COUNT] = {
 #ifdef HAS_GL
     [REPLAY_GL] = &STAGE_GL,
 #endif
+#ifdef HAS_VULKAN
+    [REPLAY_VULKAN] = &STAGE_VULKAN,
+#else
     [REPLAY_VULKAN] = NULL,
+#endif
 };
 
 replay_stage *stage_create(const replay_options *options, const level *world, const level_scene *placed, meter *counts,

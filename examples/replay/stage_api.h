@@ -38,6 +38,6 @@ typedef struct stage_api {
     id_photographer *take_image; /* called only with --verify */
 } stage_api;
 
-extern const stage_api STAGE_GL;
+extern const stage_api STAGE_GL, STAGE_VULKAN;
 
 #endif

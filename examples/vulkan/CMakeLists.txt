@@ -5,9 +5,9 @@ if(NOT TARGET cullis_vulkan OR NOT CULLIS_VULKAN_LOADER)
   return()
 endif()
 
-add_library(cullis_vulkan_host STATIC buffer.c device.c painter.c program.c target.c wait_spy.c)
+add_library(cullis_vulkan_host STATIC buffer.c device.c marker.c painter.c program.c target.c wait_spy.c)
 target_link_libraries(cullis_vulkan_host PUBLIC cullis_common cullis::vulkan ${CULLIS_VULKAN_LOADER})
-cullis_embed_spirv(cullis_vulkan_host shaders/object.frag shaders/object.vert)
+cullis_embed_spirv(cullis_vulkan_host shaders/mark.comp shaders/object.frag shaders/object.vert)
 
 add_executable(cullis-vulkan-example main.c)
 target_link_libraries(cullis-vulkan-example PRIVATE cullis_vulkan_host)

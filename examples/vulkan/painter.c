@@ -83,8 +83,8 @@ static VkPipeline create_pipeline(const vulkan_painter *self, paint kind, painte
     const cullis_vulkan_pass_desc pass = vulkan_target_pass(self->target);
     const VkBool32 tally = kind == PAINT_TALLY;
     VkPipelineShaderStageCreateInfo stages[] = {
-        vulkan_stage(device, VK_SHADER_STAGE_VERTEX_BIT, OBJECT_VERT_SPIRV, sizeof OBJECT_VERT_SPIRV),
-        vulkan_stage(device, VK_SHADER_STAGE_FRAGMENT_BIT, OBJECT_FRAG_SPIRV, sizeof OBJECT_FRAG_SPIRV)};
+        vulkan_shader(device, VK_SHADER_STAGE_VERTEX_BIT, OBJECT_VERT_SPIRV, sizeof OBJECT_VERT_SPIRV),
+        vulkan_shader(device, VK_SHADER_STAGE_FRAGMENT_BIT, OBJECT_FRAG_SPIRV, sizeof OBJECT_FRAG_SPIRV)};
     stages[1].pSpecializationInfo =
         &(VkSpecializationInfo){1, &(VkSpecializationMapEntry){0, 0, sizeof tally}, sizeof tally, &tally};
 

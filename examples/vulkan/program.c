@@ -40,8 +40,8 @@ void vulkan_bindings_destroy(VkDevice device, const vulkan_bindings *bindings)
     vkDestroyDescriptorSetLayout(device, bindings->set_layout, NULL);
 }
 
-VkPipelineShaderStageCreateInfo vulkan_stage(VkDevice device, VkShaderStageFlagBits kind, const uint32_t *words,
-                                             size_t size)
+VkPipelineShaderStageCreateInfo vulkan_shader(VkDevice device, VkShaderStageFlagBits kind, const uint32_t *words,
+                                              size_t size)
 {
     VkShaderModule module;
     MUST(vkCreateShaderModule(

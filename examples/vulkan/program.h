@@ -18,7 +18,7 @@ vulkan_bindings vulkan_bindings_create(VkDevice device, VkShaderStageFlagBits st
 void vulkan_bindings_destroy(VkDevice device, const vulkan_bindings *bindings);
 
 /* The caller destroys its module. */
-VkPipelineShaderStageCreateInfo vulkan_stage(VkDevice device, VkShaderStageFlagBits kind, const uint32_t *words,
-                                             size_t size);
+VkPipelineShaderStageCreateInfo vulkan_shader(VkDevice device, VkShaderStageFlagBits kind, const uint32_t *words,
+                                              size_t size);
 
 #endif
