@@ -1,0 +1,35 @@
+# The GL host, and the contexts that Mesa can give it.
+if(NOT TARGET cullis_gl_host)
+  if(CULLIS_STRICT)
+    message(FATAL_ERROR "Cullis: the GL tests need CULLIS_BUILD_EXAMPLES")
+  endif()
+  add_test(NAME gl COMMAND ${CMAKE_COMMAND} -E echo "skipped: the GL tests need glad 2, EGL and CULLIS_BUILD_EXAMPLES")
+  set_tests_properties(gl PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+  return()
+endif()
+
+add_library(cullis_conformance_gl_host OBJECT gl_host.c)
+target_link_libraries(cullis_conformance_gl_host PUBLIC cullis::gl cullis_gl_host cullis_test_support)
+
+# Mesa's version override leaves newer extensions on, so those that the backend looks for are turned off by name.
+function(cullis_gl_runs program)
+  set(after_3_3 ES3_compatibility base_instance draw_indirect indirect_parameters multi_draw_indirect
+                query_buffer_object transform_feedback2 viewport_array)
+  list(TRANSFORM after_3_3 PREPEND -GL_ARB_)
+  list(JOIN after_3_3 " " after_3_3)
+  set(software LIBGL_ALWAYS_SOFTWARE=1)
+
+  set(gl4.5)
+  set(gl3.3 ${software} MESA_GL_VERSION_OVERRIDE=3.3 MESA_GLSL_VERSION_OVERRIDE=330 "MESA_EXTENSION_OVERRIDE=${after_3_3}")
+  set(compatibility ${software} MESA_GL_VERSION_OVERRIDE=4.5COMPAT)
+  set(zink ${software} GALLIUM_DRIVER=zink
+           "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_FUNCTION_LIST_DIR}/zink_leaks.txt'")
+  foreach(run IN LISTS ARGN)
+    cullis_run(${program} ${run} ${${run}})
+  endforeach()
+endfunction()
+
+add_executable(conformance_gl)
+set_target_properties(conformance_gl PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(conformance_gl PRIVATE cullis_conformance_gl_host cullis_conformance)
+cullis_gl_runs(conformance_gl gl4.5 gl3.3 zink)
