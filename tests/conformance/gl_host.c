@@ -155,14 +155,14 @@ void host_write(host_array array, size_t offset, const void *data, size_t size)
     glBufferSubData(array_targets[array], (GLintptr)offset, (GLsizeiptr)size, data);
 }
 
-cullis_handle host_use_target(uint32_t width, uint32_t height, uint32_t samples, float positions[4][2])
+cullis_depth_image host_use_target(uint32_t width, uint32_t height, uint32_t samples, float positions[4][2])
 {
     target_destroy(&gl_host.target);
     assert_true(target_create(&gl_host.target, width, height, GL_RGBA8, samples > 1 ? samples : 0));
     positions[0][0] = positions[0][1] = 0.5f;
     for (uint32_t i = 0; samples > 1 && i < samples; i++)
         glGetMultisamplefv(GL_SAMPLE_POSITION, i, positions[i]);
-    return gl_host.target.depth;
+    return target_depth(&gl_host.target);
 }
 
 void *host_begin_commands(void)

@@ -54,9 +54,9 @@ typedef enum host_array {
 /* `offset` and `size` are in bytes. */
 void host_write(host_array array, size_t offset, const void *data, size_t size);
 
-/* Replaces the target with one that has colour and a 32-bit float depth, and returns the `image` of that depth.
+/* Replaces the target with one that has colour and a 32-bit float depth, and returns its `image` and `pass`.
  * `samples` is 1 or 4. `positions` gets theirs, as cullis_camera wants them when the pass is not flipped. */
-cullis_handle host_use_target(uint32_t width, uint32_t height, uint32_t samples, float positions[4][2]);
+cullis_depth_image host_use_target(uint32_t width, uint32_t height, uint32_t samples, float positions[4][2]);
 
 /* Returns what frame calls take as `commands`. */
 void *host_begin_commands(void);

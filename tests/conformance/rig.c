@@ -28,7 +28,8 @@ void rig_create(void)
     rig.pass = (cullis_proxy_pass){.reversed_z = studio.camera.reversed_z,
                                    .proxies_offset = offsetof(rig_upload, proxies),
                                    .query_count = QUERY_COUNT,
-                                   .first_proxy = first_proxy};
+                                   .first_proxy = first_proxy,
+                                   .minus_one_to_one = studio.camera.depth_range == CULLIS_DEPTH_MINUS_ONE_TO_ONE};
     memcpy(rig.pass.clip_from_proxy, studio_state_for(UNMIRRORED).clip_from_world, sizeof rig.pass.clip_from_proxy);
     assert_ok(rig.calls->create_buffer(rig.self, sizeof rig.upload, &rig.pass.buffer));
     if (has_queries())
@@ -59,6 +60,15 @@ void rig_write(void)
 
 void rig_begin(void)
 {
+    const cullis_depth_image depth = studio_depth_image();
+    rig.pass.host_pass = depth.pass;
+    rig.pass.viewport = (cullis_viewport){depth.x,
+                                          depth.y,
+                                          studio.camera.width,
+                                          studio.camera.height,
+                                          depth.flipped,
+                                          depth.min_depth,
+                                          depth.max_depth > 0 ? depth.max_depth : 1};
     rig.commands = host_begin_commands();
     if (rig.calls->reset_queries && rig.pass.pool)
         rig.calls->reset_queries(rig.self, rig.commands, rig.pass.pool, rig.pass.query_count);

@@ -41,7 +41,8 @@ void studio_aim(const camera_plan *plan)
 cullis_depth_image studio_depth_image(void)
 {
     cullis_depth_image depth = studio.image;
-    depth.image = studio.target.depth;
+    depth.image = studio.target.depth.image;
+    depth.pass = studio.target.depth.pass;
     depth.sample_count = studio.target.samples;
     return depth;
 }

@@ -46,7 +46,7 @@ extern struct studio {
     uint32_t mesh_count, vertex_count, index_count;
     struct {
         uint32_t width, height, samples;
-        cullis_handle depth;
+        cullis_depth_image depth;
         float sample_positions[4][2];
     } target;
 
@@ -54,7 +54,7 @@ extern struct studio {
     cullis_drawing drawing;
     uint32_t index_size;
     float shift[3];           /* of everything in the scene, from where it is drawn */
-    cullis_depth_image image; /* all but `image` and `sample_count` */
+    cullis_depth_image image; /* all but `image`, `pass` and `sample_count` */
     uint32_t samples;         /* 0 or 4 */
     bool only_spheres;        /* clusters are given no boxes */
     bool no_depth, depth_clamp;

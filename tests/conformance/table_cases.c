@@ -10,6 +10,7 @@ TEST(the_capabilities_are_those_that_the_run_expects)
     assert_int_equal(has->indirect, expected->indirect);
     assert_int_equal(has->direct, expected->direct);
     assert_int_equal(has->timers, expected->timers);
+    assert_int_equal(has->needs_pass, expected->needs_pass);
     assert_true(expected->max_storage ? has->max_storage >= expected->max_storage : !has->max_storage);
 }
 

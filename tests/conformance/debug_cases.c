@@ -1,8 +1,8 @@
 /* The debug views of the methods that run on the GPU. */
 #include <math.h>
 
-#include "studio.h"
 #include "support/sketch.h"
+#include "world.h"
 
 enum { SETTLE = 4, WALL = 0, HIDDEN, SEEN, BEHIND, CRATE_MESH = 1, BOX_EDGES = 12 };
 
@@ -22,7 +22,9 @@ static void add_scene(void)
 
 static void read_pyramid(const cullis_frame *frame)
 {
-    outcome = cullis_debug_pyramid_depth(frame, NULL, level, *distances);
+    outcome = cullis_debug_pyramid_depth(frame, host_begin_commands(), level, *distances);
+    host_submit();
+    host_wait();
 }
 
 static uint32_t pixels_at(float distance)
@@ -35,6 +37,7 @@ static uint32_t pixels_at(float distance)
 
 TEST(a_pyramid_level_comes_back_without_a_wait)
 {
+    NEEDS(has_compute());
     for (int way = 0; way < 2; way++) {
         studio_reset();
         camera_plan plan = plain_camera(WIDTH, HEIGHT);
@@ -77,6 +80,7 @@ static void sketch_objects(const cullis_frame *frame)
 
 TEST(hzb_colours_objects_once_it_reads_back)
 {
+    NEEDS(has_compute());
     add_scene();
     studio.inspect = sketch_objects;
     studio_play(SETTLE);
@@ -92,15 +96,14 @@ TEST(hzb_colours_objects_once_it_reads_back)
 
 static void look_from_outside(const cullis_frame *frame)
 {
-    static picture seen;
-    const cullis_camera frozen = studio.stage->camera;
-    stage_look(studio.stage, 0, 0, -45, 180);
+    const cullis_camera frozen = studio.camera;
+    world_look(0, 0, -45, 180);
     for (int repeat = 0; repeat < 2; repeat++) {
         studio_redraw(frame);
-        stage_read(studio.stage, &seen);
-        assert_true(picture_count(&seen, SEEN) && !picture_count(&seen, HIDDEN) && !picture_count(&seen, BEHIND));
+        host_read_pixels(studio.picture);
+        assert_true(world_pixels_of(SEEN) && !world_pixels_of(HIDDEN) && !world_pixels_of(BEHIND));
     }
-    studio.stage->camera = frozen;
+    studio.camera = frozen;
     studio_redraw(frame);
 }
 
@@ -108,20 +111,19 @@ TEST(a_frozen_frame_shows_from_outside_what_was_culled)
 {
     add_scene();
     for (cullis_method method = CULLIS_METHOD_SOFTWARE; method <= CULLIS_METHOD_HZB; method++) {
+        if (!studio_can_use(method))
+            continue;
         studio.inspect = NULL;
-        studio_configure((cullis_view_settings){.method = method, .queries.cost = 1});
+        studio_configure((cullis_view_settings){method, .queries = {.cost = 1, .lagged = !traits.expected.conditions}});
         studio_play(SETTLE);
         studio.inspect = look_from_outside;
         studio_play(2);
     }
 }
 
-int main(int argc, char **argv)
-{
-    const struct CMUnitTest tests[] = {
-        STUDIO_TEST(a_pyramid_level_comes_back_without_a_wait),
-        STUDIO_TEST(hzb_colours_objects_once_it_reads_back),
-        STUDIO_TEST(a_frozen_frame_shows_from_outside_what_was_culled),
-    };
-    return studio_main(argc, argv, tests, COUNT_OF(tests));
-}
+static const struct CMUnitTest cases[] = {
+    CASE(a_pyramid_level_comes_back_without_a_wait),
+    CASE(hzb_colours_objects_once_it_reads_back),
+    WORLD_CASE(a_frozen_frame_shows_from_outside_what_was_culled),
+};
+const suite debug_suite = {"debug", cases, COUNT_OF(cases), NULL};
