@@ -24,6 +24,7 @@ add_library(cullis STATIC
   base/box_tree.c
   base/camera.c
   base/clock.c
+  base/float_mode.c
   base/grid_table.c
   base/host.c
   base/isa.c

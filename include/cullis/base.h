@@ -6,7 +6,10 @@
  * - A call that returns no result takes a null instance for an empty one, in which every object is visible.
  * - No pointer is kept after a call returns, unless the call says so.
  * - A matrix is 16 floats with the translation in elements 12 to 14. That is column-major with column vectors
- *   (GL, glTF, glm), and equally row-major with row vectors (Direct3D). */
+ *   (GL, glTF, glm), and equally row-major with row vectors (Direct3D).
+ * - The caller may have any floating-point mode: traps on, denormals flushed, another rounding. The answers are the
+ *   same, and the mode is as it was when the call returns. `jobs.run` and a drawer's `bind` are called in that mode;
+ *   other callbacks get IEEE's default, and must leave it so. Status flags may be raised. */
 #ifndef CULLIS_BASE_H
 #define CULLIS_BASE_H
 

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/float_mode.h"
 #include "base/maths.h"
 
 static vec3 normalised(vec3 v)
@@ -12,6 +13,7 @@ static vec3 normalised(vec3 v)
 
 void cullis_camera_look(cullis_camera *camera, const float eye[3], const float forward[3], const float up[3])
 {
+    IN_DEFAULT_MODE_VOID(cullis_camera_look(camera, eye, forward, up));
     if (!camera)
         return;
     memset(camera->view, 0, sizeof camera->view);
@@ -30,6 +32,7 @@ void cullis_camera_look(cullis_camera *camera, const float eye[3], const float f
 
 void cullis_camera_perspective(cullis_camera *camera, float fov_y_radians, float near_plane, float far_plane)
 {
+    IN_DEFAULT_MODE_VOID(cullis_camera_perspective(camera, fov_y_radians, near_plane, far_plane));
     if (!camera)
         return;
     double low = camera->depth_range == CULLIS_DEPTH_MINUS_ONE_TO_ONE ? -1 : 0;

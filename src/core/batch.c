@@ -1,5 +1,6 @@
 #include "core/batch.h"
 
+#include "base/float_mode.h"
 #include "base/maths.h"
 #include "core/nearest.h"
 
@@ -86,6 +87,7 @@ static cullis_result check_request(const cullis_hooks *hooks, const cullis_candi
 cullis_result cullis_batch_prepare(cullis_batch *batch, cullis_candidates candidates, uint32_t capacity,
                                    cullis_batch_ticket *ticket)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_batch_prepare(batch, candidates, capacity, ticket));
     if (ticket)
         *ticket = (cullis_batch_ticket){0};
     if (!batch)

@@ -42,7 +42,7 @@ typedef struct find_request {
     const uint8_t *last_rulings;
     commit_range recent; /* the commits whose doors have not been reported yet */
     cullis_isa isa;
-    const cullis_jobs *jobs;
+    const job_runner *jobs;
     const cullis_hooks *hooks;
 } find_request;
 

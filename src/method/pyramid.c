@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/float_mode.h"
 #include "method/backend_check.h"
 
 enum {
@@ -201,6 +202,7 @@ void cullis_pyramid_destroy(cullis_pyramid *pyramid)
 cullis_result cullis_pyramid_build(cullis_pyramid *pyramid, void *commands, const cullis_camera *camera,
                                    const cullis_depth_image *depth, cullis_handle *buffer)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_pyramid_build(pyramid, commands, camera, depth, buffer));
     if (!pyramid)
         return CULLIS_ERROR_ARGUMENT;
     if (!buffer)

@@ -147,7 +147,7 @@ bool cullis_software_cull(software_method *method, const software_request *reque
     const lens *camera = request->filter->camera;
     int32_t columns = columns_across(camera);
     uint32_t most_strips = (uint32_t)MIN(columns / LEAST_STRIP_COLUMNS, MOST_STRIPS);
-    uint32_t strip_count = MAX(MIN(request->jobs->thread_count, most_strips), 1);
+    uint32_t strip_count = MAX(MIN(request->jobs->host.thread_count, most_strips), 1);
     if (!reserve(method, request, strip_count))
         return false;
     place_borders(method, strip_count, columns);
@@ -159,7 +159,7 @@ bool cullis_software_cull(software_method *method, const software_request *reque
         strip_jobs jobs = {method, request, sample, least_area(camera, request->effort)};
         do {
             if (strip_count > 1)
-                request->jobs->run(request->jobs->user, run_strip, &jobs, strip_count);
+                cullis_run_jobs(request->jobs, run_strip, &jobs, strip_count);
             else
                 run_strip(&jobs, 0);
         } while (grow_overflowed(method, request->hooks));

@@ -3,6 +3,7 @@
 #ifndef CULLIS_METHOD_SOFTWARE_H
 #define CULLIS_METHOD_SOFTWARE_H
 
+#include "base/float_mode.h"
 #include "method/leaf_set.h"
 #include "method/strip.h"
 
@@ -31,7 +32,7 @@ typedef struct software_request {
     const sieve *filter;
     float effort;
     cullis_isa isa;
-    const cullis_jobs *jobs;
+    const job_runner *jobs;
     const cullis_hooks *hooks;
     bool timed;
     block_sight *blocks; /* may be null. Those that are hidden are taken out of its `shown` */

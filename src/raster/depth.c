@@ -1,6 +1,7 @@
 /* The depth buffer's life, and drawing into it. */
 #include "raster/depth.h"
 
+#include "base/float_mode.h"
 #include "raster/glance.h"
 
 enum { FEW_TRIANGLES = 16 }; /* so few that finding their bounds is quicker than packing them */
@@ -72,6 +73,7 @@ static bool make_room(cullis_depth *depth, const lens *camera)
 
 cullis_result cullis_depth_clear(cullis_depth *depth, const cullis_camera *camera)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_depth_clear(depth, camera));
     if (!depth)
         return CULLIS_ERROR_ARGUMENT;
     lens reduced;
@@ -113,6 +115,7 @@ static bool may_show(const cullis_depth *depth, const float *transform, const cu
 cullis_result cullis_depth_draw_triangles(cullis_depth *depth, const cullis_triangles *triangles,
                                           const float *transform, bool two_sided)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_depth_draw_triangles(depth, triangles, transform, two_sided));
     cullis_result result = check_depth(depth, transform);
     if (result == CULLIS_OK)
         result = cullis_check_triangles(triangles, &depth->hooks);
@@ -140,6 +143,7 @@ cullis_result cullis_depth_draw_triangles(cullis_depth *depth, const cullis_tria
 
 cullis_result cullis_occluder_create(const cullis_occluder_desc *desc, cullis_occluder **occluder)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_occluder_create(desc, occluder));
     if (!desc)
         return CULLIS_ERROR_ARGUMENT;
     const cullis_hooks *hooks = &desc->hooks;
@@ -193,6 +197,7 @@ static void draw_node(const raster_kernels *kernels, canvas *target, const baked
 
 cullis_result cullis_depth_draw_occluder(cullis_depth *depth, const cullis_occluder *occluder, const float *transform)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_depth_draw_occluder(depth, occluder, transform));
     cullis_result result = check_depth(depth, transform);
     if (result != CULLIS_OK)
         return result;

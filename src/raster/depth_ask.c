@@ -1,4 +1,5 @@
 /* Asking the depth buffer what shows. */
+#include "base/float_mode.h"
 #include "raster/depth.h"
 #include "raster/glance.h"
 
@@ -22,6 +23,7 @@ static bool rect_shows(const cullis_depth *depth, const screen_rect *rect)
 
 cullis_result cullis_depth_test_boxes(const cullis_depth *depth, const cullis_boxes *boxes, bool *visible)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_depth_test_boxes(depth, boxes, visible));
     cullis_result result = check_depth(depth, boxes ? boxes->transform : NULL);
     if (result != CULLIS_OK)
         return result;
@@ -56,6 +58,7 @@ static bool middle_shows(const canvas *target, const box_glance *glance)
 
 bool cullis_depth_box_visible(const cullis_depth *depth, const cullis_box *box, const float *transform)
 {
+    IN_DEFAULT_MODE(bool, cullis_depth_box_visible(depth, box, transform));
     if (check_depth(depth, transform) != CULLIS_OK)
         return true;
     const canvas *first = &depth->samples.items->target;
@@ -89,6 +92,7 @@ static void frame_triangle(const vec3 corners[3], affine frames[3])
 cullis_result cullis_depth_test_triangles(const cullis_depth *depth, const cullis_triangles *triangles,
                                           const float *transform, bool *visible)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_depth_test_triangles(depth, triangles, transform, visible));
     cullis_result result = check_depth(depth, transform);
     if (result == CULLIS_OK)
         result = cullis_check_triangles(triangles, &depth->hooks);
@@ -142,6 +146,7 @@ static bool rect_visible(const cullis_depth *depth, const cullis_rect *rect)
 cullis_result cullis_depth_test_rects(const cullis_depth *depth, const cullis_rect *rects, uint32_t count,
                                       bool *visible)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_depth_test_rects(depth, rects, count, visible));
     cullis_result result = check_depth(depth, NULL);
     if (result != CULLIS_OK)
         return result;
@@ -161,6 +166,7 @@ bool cullis_depth_rect_visible(const cullis_depth *depth, const cullis_rect *rec
 
 cullis_result cullis_depth_read(const cullis_depth *depth, float *distances)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_depth_read(depth, distances));
     cullis_result result = check_depth(depth, NULL);
     if (result != CULLIS_OK)
         return result;

@@ -1,3 +1,4 @@
+#include "base/float_mode.h"
 #include "scene/scene.h"
 
 static const char *blocks_fault(const cullis_blocks_desc *desc)
@@ -21,6 +22,7 @@ static const char *blocks_fault(const cullis_blocks_desc *desc)
 
 cullis_result cullis_scene_use_blocks(cullis_scene *scene, const cullis_blocks_desc *desc)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_use_blocks(scene, desc));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     block_editor *editor = &scene->blocks;
@@ -214,6 +216,7 @@ static void drop_edits(const block_edit *edits, size_t count, const cullis_hooks
 cullis_result cullis_scene_set_chunk(cullis_scene *scene, cullis_chunk_position position,
                                      const cullis_chunk_blocks *blocks, cullis_object_id *object)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_set_chunk(scene, position, blocks, object));
     const grid_point chunk = point_of(position);
     uint32_t index = 0, drafted = 0;
     cullis_result result = find_chunk(scene, chunk, true, &index);
@@ -265,6 +268,7 @@ static void edit_whole_chunk(block_editor *editor, block_edit_kind kind, grid_po
 
 cullis_result cullis_scene_remove_chunk(cullis_scene *scene, cullis_chunk_position position)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_remove_chunk(scene, position));
     uint32_t index = 0;
     cullis_result result = find_chunk(scene, point_of(position), false, &index);
     if (result == CULLIS_OK)
@@ -281,6 +285,7 @@ cullis_result cullis_scene_remove_chunk(cullis_scene *scene, cullis_chunk_positi
 
 cullis_result cullis_scene_set_block(cullis_scene *scene, int32_t x, int32_t y, int32_t z, uint32_t id)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_set_block(scene, x, y, z, id));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     block_editor *editor = &scene->blocks;
@@ -315,6 +320,7 @@ cullis_result cullis_scene_set_block(cullis_scene *scene, int32_t x, int32_t y, 
 cullis_result cullis_scene_set_chunk_meshed(cullis_scene *scene, cullis_chunk_position position, uint64_t version,
                                             const cullis_object_desc *drawn_as)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_set_chunk_meshed(scene, position, version, drawn_as));
     uint32_t index = 0;
     cullis_result result = find_chunk(scene, point_of(position), false, &index);
     if (result != CULLIS_OK)

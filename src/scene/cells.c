@@ -1,3 +1,4 @@
+#include "base/float_mode.h"
 #include "scene/scene.h"
 
 static vec3 region_origin(const cullis_scene *scene, uint32_t region)
@@ -26,6 +27,7 @@ static bool shape_cell(scene_cell *cell, const cullis_cell_desc *desc)
 
 cullis_result cullis_scene_add_cell(cullis_scene *scene, const cullis_cell_desc *desc, cullis_cell_id *cell)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_add_cell(scene, desc, cell));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     const cullis_hooks *hooks = &scene->hooks;
@@ -80,6 +82,7 @@ static void mend_portals(cell_editor *editor)
 
 cullis_result cullis_scene_remove_cell(cullis_scene *scene, cullis_cell_id cell)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_remove_cell(scene, cell));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     if (!id_pool_holds(&scene->cells.cell_ids, cell.index, cell.generation))
@@ -132,6 +135,7 @@ static cullis_result describe_portal(const cullis_scene *scene, const cullis_por
 
 cullis_result cullis_scene_add_portal(cullis_scene *scene, const cullis_portal_desc *desc, cullis_portal_id *portal)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_add_portal(scene, desc, portal));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     const cullis_hooks *hooks = &scene->hooks;
@@ -166,6 +170,7 @@ static cullis_result check_portal(const cullis_scene *scene, cullis_portal_id po
 
 cullis_result cullis_scene_remove_portal(cullis_scene *scene, cullis_portal_id portal)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_remove_portal(scene, portal));
     cullis_result result = check_portal(scene, portal);
     if (result == CULLIS_OK)
         remove_portal(&scene->cells, portal.index);
@@ -174,6 +179,7 @@ cullis_result cullis_scene_remove_portal(cullis_scene *scene, cullis_portal_id p
 
 cullis_result cullis_scene_set_portal_open(cullis_scene *scene, cullis_portal_id portal, bool open)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_set_portal_open(scene, portal, open));
     cullis_result result = check_portal(scene, portal);
     if (result != CULLIS_OK)
         return result;

@@ -1,4 +1,5 @@
 /* Turns the edits into the world. All that can fail comes first. */
+#include "base/float_mode.h"
 #include "scene/placing.h"
 #include "scene/tree.h"
 
@@ -164,6 +165,7 @@ static void end_load(cullis_scene *scene)
 
 cullis_result cullis_scene_commit(cullis_scene *scene)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_commit(scene));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     if (!reserve(scene))

@@ -1,3 +1,4 @@
+#include "base/float_mode.h"
 #include "raster/triangles.h"
 #include "scene/clusters.h"
 #include "scene/scene.h"
@@ -77,6 +78,7 @@ static bool build_mesh(scene_mesh *mesh, const cullis_mesh_desc *desc, const cul
 
 cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc *desc, cullis_mesh_id *mesh)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_add_mesh(scene, desc, mesh));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     const cullis_hooks *hooks = &scene->hooks;
@@ -113,6 +115,7 @@ cullis_result cullis_scene_add_mesh(cullis_scene *scene, const cullis_mesh_desc 
 
 cullis_result cullis_scene_remove_mesh(cullis_scene *scene, cullis_mesh_id mesh)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_remove_mesh(scene, mesh));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     if (!id_pool_holds(&scene->mesh_ids, mesh.index, mesh.generation))

@@ -1,4 +1,5 @@
 /* Edits to objects. */
+#include "base/float_mode.h"
 #include "scene/scene.h"
 
 enum { HOST_FLAGS = CULLIS_OBJECT_SEE_THROUGH | CULLIS_OBJECT_BLENDED | CULLIS_OBJECT_DISABLED };
@@ -231,11 +232,13 @@ cullis_result cullis_add_object(cullis_scene *scene, const cullis_object_desc *d
 
 cullis_result cullis_scene_add_object(cullis_scene *scene, const cullis_object_desc *desc, cullis_object_id *object)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_add_object(scene, desc, object));
     return scene ? cullis_add_object(scene, desc, 0, object) : CULLIS_ERROR_ARGUMENT;
 }
 
 cullis_result cullis_scene_move_object(cullis_scene *scene, cullis_object_id object, const float transform[16])
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_move_object(scene, object, transform));
     cullis_result result = check_object(scene, object);
     if (result != CULLIS_OK)
         return result;
@@ -270,6 +273,7 @@ cullis_result cullis_change_object(cullis_scene *scene, uint32_t index, const cu
 
 cullis_result cullis_scene_change_object(cullis_scene *scene, cullis_object_id object, const cullis_object_desc *desc)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_change_object(scene, object, desc));
     cullis_result result = check_object(scene, object);
     return result != CULLIS_OK ? result : cullis_change_object(scene, object.index, desc, 0);
 }
@@ -284,6 +288,7 @@ cullis_result cullis_remove_object(cullis_scene *scene, uint32_t index)
 
 cullis_result cullis_scene_remove_object(cullis_scene *scene, cullis_object_id object)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_remove_object(scene, object));
     cullis_result result = check_object(scene, object);
     return result != CULLIS_OK ? result : cullis_remove_object(scene, object.index);
 }

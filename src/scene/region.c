@@ -1,4 +1,5 @@
 /* Edits to regions. */
+#include "base/float_mode.h"
 #include "scene/scene.h"
 
 cullis_result cullis_find_region(const cullis_scene *scene, cullis_region_id id, uint32_t *region)
@@ -12,6 +13,7 @@ cullis_result cullis_find_region(const cullis_scene *scene, cullis_region_id id,
 
 cullis_result cullis_scene_add_region(cullis_scene *scene, const cullis_region_desc *desc, cullis_region_id *region)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_add_region(scene, desc, region));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     const cullis_hooks *hooks = &scene->hooks;
@@ -41,6 +43,7 @@ cullis_result cullis_scene_add_region(cullis_scene *scene, const cullis_region_d
 
 cullis_result cullis_scene_unload_region(cullis_scene *scene, cullis_region_id region)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_unload_region(scene, region));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     if (!id_pool_holds(&scene->region_ids, region.index, region.generation))
@@ -54,6 +57,7 @@ cullis_result cullis_scene_unload_region(cullis_scene *scene, cullis_region_id r
 
 cullis_result cullis_scene_remove_region(cullis_scene *scene, cullis_region_id region)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_remove_region(scene, region));
     cullis_result result = cullis_scene_unload_region(scene, region);
     if (result == CULLIS_OK) {
         scene->regions.items[region.index].region.generation = 0;

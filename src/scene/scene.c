@@ -1,7 +1,10 @@
 #include "scene/scene.h"
 
+#include "base/float_mode.h"
+
 cullis_result cullis_scene_create(const cullis_scene_desc *desc, cullis_scene **scene)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_scene_create(desc, scene));
     const cullis_scene_desc chosen = desc ? *desc : (cullis_scene_desc){0};
     cullis_result result = cullis_check_hooks(&chosen.hooks);
     if (result != CULLIS_OK)

@@ -1,5 +1,6 @@
 /* cullis_view_cull: from a camera to a frame. */
 #include "base/clock.h"
+#include "base/float_mode.h"
 #include "view/view.h"
 
 find_request cullis_frame_request(const cullis_frame *frame)
@@ -111,6 +112,7 @@ cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, c
 {
     if (!view)
         return CULLIS_ERROR_ARGUMENT;
+    IN_DEFAULT_MODE_WITH_JOBS(&view->jobs, cullis_view_cull(view, camera, frame));
     if (!frame)
         return cullis_fail(&view->hooks, CULLIS_ERROR_ARGUMENT, "frame is null");
     cullis_frame *culled = free_frame(view);

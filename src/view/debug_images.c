@@ -1,4 +1,5 @@
 /* The debug views that are pixels. */
+#include "base/float_mode.h"
 #include "cullis/debug.h"
 #include "view/debug_rerun.h"
 #include "view/explain.h"
@@ -28,6 +29,7 @@ static void read_software(const cullis_frame *frame, const software_method *meth
 
 cullis_result cullis_debug_software_depth(const cullis_frame *frame, float *distances)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_debug_software_depth(frame, distances));
     cullis_result result = check_image(frame, distances, CULLIS_METHOD_SOFTWARE);
     if (result == CULLIS_OK)
         read_software(frame, &frame->view->finder.software, distances);
@@ -42,6 +44,7 @@ static bool is_wall(void *context, const software_strip *strip, const affine *tr
 
 cullis_result cullis_debug_block_depth(const cullis_frame *frame, float *distances)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_debug_block_depth(frame, distances));
     cullis_result result = check_image(frame, distances, CULLIS_METHOD_SOFTWARE);
     if (result != CULLIS_OK)
         return result;
@@ -55,6 +58,7 @@ cullis_result cullis_debug_block_depth(const cullis_frame *frame, float *distanc
 
 cullis_result cullis_debug_pyramid_depth(const cullis_frame *frame, void *commands, uint32_t level, float *distances)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_debug_pyramid_depth(frame, commands, level, distances));
     cullis_result result = check_image(frame, distances, CULLIS_METHOD_HZB);
     if (result == CULLIS_OK)
         result =
@@ -75,6 +79,7 @@ cullis_result cullis_debug_pyramid_depth(const cullis_frame *frame, void *comman
 
 void cullis_debug_shade(const float *distances, size_t count, uint8_t *pixels)
 {
+    IN_DEFAULT_MODE_VOID(cullis_debug_shade(distances, count, pixels));
     static const float RAMP[3][3] = {{255, 250, 215}, {70, 150, 165}, {30, 35, 95}}; /* lightness falls throughout */
     if (!distances || !pixels)
         return;

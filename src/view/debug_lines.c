@@ -1,4 +1,5 @@
 /* The debug views that are lines. */
+#include "base/float_mode.h"
 #include "cullis/debug.h"
 #include "view/debug_rerun.h"
 #include "view/explain.h"
@@ -214,6 +215,7 @@ static bool draw_occluder(void *context, const software_strip *strip, const affi
 
 cullis_result cullis_debug_lines(const cullis_frame *frame, uint32_t lines, const cullis_line_drawer *drawer)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_debug_lines(frame, lines, drawer));
     cullis_result result = cullis_check_newest(frame);
     if (result != CULLIS_OK)
         return result;

@@ -5,7 +5,7 @@ bool cullis_rerun_software(const cullis_frame *frame, const occluder_watcher *wa
     const software_method *own = &frame->view->finder.software;
     find_request request = cullis_frame_request(frame);
     const cullis_hooks *hooks = request.hooks;
-    request.jobs = &(const cullis_jobs){0}; /* so that the watcher hears of each cluster once, on this thread */
+    request.jobs = &(const job_runner){0}; /* so that the watcher hears of each cluster once, on this thread */
     ARRAY(uint32_t) ids = {0};
     if (!cullis_finder_reserve(finder, request.world, hooks) ||
         !RESERVE_RAW(hooks, ids, request.world->object_count + ID_SLACK, 0))

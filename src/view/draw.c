@@ -1,4 +1,5 @@
 /* The frame loop after cullis_frame_prepare: drawing the phases and running the queries. */
+#include "base/float_mode.h"
 #include "view/view.h"
 
 cullis_result cullis_check_stage(const cullis_frame *frame, frame_stage first, frame_stage last, const char *message)
@@ -134,6 +135,7 @@ static void run_queries(cullis_frame *frame, const cullis_depth_image *depth, vo
 
 cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *depth, void *commands)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_frame_test(frame, depth, commands));
     cullis_result result = cullis_check_stage(frame, FRAME_PREPARED, FRAME_PREPARED,
                                               "cullis_frame_test comes once, after cullis_frame_prepare");
     if (result != CULLIS_OK)
@@ -160,6 +162,7 @@ cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *d
 
 cullis_result cullis_frame_resolve(cullis_frame *frame, void *commands)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_frame_resolve(frame, commands));
     cullis_result result = cullis_check_stage(frame, FRAME_TESTED, FRAME_TESTED,
                                               "cullis_frame_resolve comes once, after cullis_frame_test");
     if (result != CULLIS_OK)

@@ -1,4 +1,5 @@
 /* cullis_frame_explain_all: each stage is run once for the scene, in place of once for each object. */
+#include "base/float_mode.h"
 #include "view/explain.h"
 
 static void mark(uint8_t *marks, cullis_objects objects, uint8_t bits)
@@ -30,6 +31,7 @@ static void mark_all(const cullis_frame *frame, uint8_t *marks, uint32_t *ids)
 
 cullis_result cullis_frame_explain_all(const cullis_frame *frame, cullis_explanation_visitor *visit, void *user)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_frame_explain_all(frame, visit, user));
     cullis_result result = cullis_check_newest(frame);
     if (result != CULLIS_OK)
         return result;

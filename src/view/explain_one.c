@@ -1,4 +1,5 @@
 /* cullis_frame_explain: one object, taken through the stages again. */
+#include "base/float_mode.h"
 #include "view/explain.h"
 
 static uint32_t test_volumes(const cullis_frame *frame, uint32_t object)
@@ -80,6 +81,7 @@ static void add_finding(const cullis_frame *frame, const hzb_watch *watch, culli
 
 cullis_result cullis_frame_explain(const cullis_frame *frame, uint32_t object, cullis_explanation *explanation)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_frame_explain(frame, object, explanation));
     cullis_result result = cullis_check_newest(frame);
     if (result != CULLIS_OK)
         return result;

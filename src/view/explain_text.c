@@ -1,6 +1,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/float_mode.h"
 #include "base/maths.h"
 #include "cullis/explain.h"
 
@@ -52,6 +53,7 @@ static void say_evidence(line *out, const cullis_explanation *why)
 
 size_t cullis_explanation_text(const cullis_explanation *explanation, char *text, size_t size)
 {
+    IN_DEFAULT_MODE(size_t, cullis_explanation_text(explanation, text, size));
     const cullis_explanation *why = explanation;
     line out = {text, text ? size : 0, 0};
     if (out.size)

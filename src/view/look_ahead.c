@@ -1,5 +1,6 @@
 #include "view/look_ahead.h"
 
+#include "base/float_mode.h"
 #include "core/nearest.h"
 #include "view/view.h"
 
@@ -159,6 +160,7 @@ cullis_result cullis_view_look_ahead(cullis_view *view, uint32_t frames, cullis_
 {
     if (!view)
         return CULLIS_ERROR_ARGUMENT;
+    IN_DEFAULT_MODE_WITH_JOBS(&view->jobs, cullis_view_look_ahead(view, frames, forecast));
     const cullis_hooks *hooks = &view->hooks;
     const scene_world *world = view->world;
     forecaster *self = &view->forecaster;

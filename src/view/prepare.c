@@ -1,5 +1,6 @@
 /* cullis_frame_prepare: from a culled frame and the results that have arrived, to uploaded lists. */
 #include "base/clock.h"
+#include "base/float_mode.h"
 #include "view/view.h"
 
 static bool uses_queries(const cullis_frame *frame)
@@ -213,6 +214,7 @@ static bool list_on_cpu(cullis_frame *frame, void *commands)
 
 cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_frame_prepare(frame, commands));
     cullis_result result = cullis_check_stage(frame, FRAME_CULLED, FRAME_CULLED, "frame has been prepared already");
     if (result != CULLIS_OK)
         return result;

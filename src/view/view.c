@@ -1,6 +1,7 @@
 /* The view's life, and what a frame tells of itself. */
 #include "view/view.h"
 
+#include "base/float_mode.h"
 #include "method/backend_check.h"
 #include "raster/triangles.h"
 #include "scene/scene.h"
@@ -14,7 +15,7 @@ static cullis_result resolve_desc(cullis_view *view)
         return CULLIS_ERROR_ARGUMENT;
     if (view->drawing >= CULLIS_DRAWING_INSTANCED && !view->backend)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "drawing: instanced and indirect drawing need a backend");
-    if (view->jobs.thread_count > 1 && !view->jobs.run)
+    if (view->jobs.host.thread_count > 1 && !view->jobs.host.run)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "jobs.run is null");
     if (view->drawing == CULLIS_DRAWING_INDIRECT && !view->backend->capabilities.indirect)
         view->drawing = CULLIS_DRAWING_INSTANCED;
@@ -24,6 +25,7 @@ static cullis_result resolve_desc(cullis_view *view)
 
 cullis_result cullis_view_create(const cullis_scene *scene, const cullis_view_desc *desc, cullis_view **view)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_view_create(scene, desc, view));
     if (!scene)
         return CULLIS_ERROR_ARGUMENT;
     if (!view)
@@ -36,7 +38,7 @@ cullis_result cullis_view_create(const cullis_scene *scene, const cullis_view_de
                              .world = &scene->world,
                              .drawing = chosen.drawing,
                              .backend = chosen.backend,
-                             .jobs = chosen.jobs,
+                             .jobs = {.host = chosen.jobs},
                              .isa = chosen.isa,
                              .settings = chosen.settings};
     cullis_result result = resolve_desc(created);
@@ -68,6 +70,7 @@ void cullis_view_destroy(cullis_view *view)
 
 cullis_result cullis_view_configure(cullis_view *view, const cullis_view_settings *settings)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_view_configure(view, settings));
     if (!view)
         return CULLIS_ERROR_ARGUMENT;
     if (!settings)
@@ -87,6 +90,7 @@ cullis_isa cullis_view_isa(const cullis_view *view)
 cullis_result cullis_view_add_occluder(cullis_view *view, const cullis_triangles *triangles, const float *transform,
                                        bool two_sided)
 {
+    IN_DEFAULT_MODE(cullis_result, cullis_view_add_occluder(view, triangles, transform, two_sided));
     if (!view)
         return CULLIS_ERROR_ARGUMENT;
     cullis_result result = check_affine(transform, &view->hooks);

@@ -37,7 +37,7 @@ struct cullis_view {
     const scene_world *world; /* for the culling side only */
     cullis_drawing drawing;
     const cullis_backend *backend;
-    cullis_jobs jobs;
+    job_runner jobs;
     cullis_isa isa;
 
     /* The culling side. */

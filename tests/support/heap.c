@@ -5,6 +5,14 @@
 
 #include "support/check.h"
 
+#ifdef _WIN32
+#include <malloc.h>
+#define aligned_alloc(alignment, size) _aligned_malloc(size, alignment)
+#define aligned_free _aligned_free
+#else
+#define aligned_free free
+#endif
+
 /* A block follows this much padding, which ends with the block's size. */
 enum { MAX_ALIGNMENT = 64 };
 
@@ -39,7 +47,7 @@ static void heap_free(void *user, void *memory, size_t size)
     assert_int_equal(size, allocated);
     heap->live_blocks--;
     heap->live_bytes -= size;
-    free((char *)memory - MAX_ALIGNMENT);
+    aligned_free((char *)memory - MAX_ALIGNMENT);
 }
 
 static void heap_log(void *user, cullis_result result, const char *message)

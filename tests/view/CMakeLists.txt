@@ -22,3 +22,9 @@ endforeach()
 if(CMAKE_USE_PTHREADS_INIT)
   cullis_suite(blocks_threads cullis_terrain Threads::Threads)
 endif()
+
+if(NOT EMSCRIPTEN) # WebAssembly has only the default floating-point mode
+  cullis_culling_suite(float_mode cullis_reference)
+  target_sources(float_mode_test PRIVATE ../support/modes.c)
+endif()
+add_test(NAME entry_points COMMAND ${CMAKE_COMMAND} -P ${CMAKE_CURRENT_SOURCE_DIR}/entry_points.cmake)
