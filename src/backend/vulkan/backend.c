@@ -102,6 +102,7 @@ static cullis_result set_up(vulkan_backend *self, const cullis_vulkan_desc *desc
     host->direct_objects = host->direct_objects ? host->direct_objects : DEFAULT_DIRECT_OBJECTS;
     host->depth_layout = host->depth_layout ? host->depth_layout : VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
     self->memory_types = *desc->memory_properties;
+    self->is_lavapipe = desc->properties->vendorID == VK_VENDOR_ID_MESA;
     self->max_draw_count = MAX(limits->maxDrawIndirectCount, 1);
     self->timestamp_period = limits->timestampPeriod;
 

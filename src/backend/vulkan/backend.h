@@ -56,6 +56,7 @@ typedef struct vulkan_backend {
     vulkan_calls vk;
     cullis_vulkan_desc host; /* with the defaults filled in. Its two pointers to properties are null */
     VkPhysicalDeviceMemoryProperties memory_types;
+    bool is_lavapipe;
     uint32_t max_draw_count;
     double timestamp_period;
     uint64_t frame; /* from 1 */
@@ -63,7 +64,8 @@ typedef struct vulkan_backend {
     ARRAY(lent_buffer) buffers; /* in the order of their handles */
     size_t buffer_count;
     vulkan_pool *destroyed_pools;
-    vulkan_buffer numbers; /* 0, 1, 2 and so on: the ids of direct draws, and a stand-in for other buffers */
+    /* 0, 1, 2 and so on, as the ids of direct draws, and then UINT32_MAX. It also stands in for other buffers. */
+    vulkan_buffer numbers;
 
     VkSampler depth_sampler;
     VkDescriptorSetLayout set_layouts[SET_COUNT];
@@ -79,6 +81,11 @@ typedef struct vulkan_backend {
 static inline bool frame_is_over(const vulkan_backend *backend, uint64_t frame)
 {
     return frame + backend->host.frames_in_flight <= backend->frame;
+}
+
+static inline VkDeviceSize greatest_number_at(const vulkan_backend *backend)
+{
+    return backend->numbers.size - sizeof(uint32_t);
 }
 
 /* Logs `message` unless `outcome` is success. */

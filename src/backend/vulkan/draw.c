@@ -4,16 +4,16 @@
 
 cullis_result cullis_vulkan_create_numbers(vulkan_backend *backend)
 {
-    uint32_t count = MAX(backend->host.direct_objects, 2); /* a 1 also serves as a condition that holds */
-    VkBufferUsageFlags usage =
-        VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
+    VkDeviceSize count = (VkDeviceSize)backend->host.direct_objects + 1;
+    VkBufferUsageFlags usage = VK_BUFFER_USAGE_VERTEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
+                               VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT;
     if (backend->host.features.conditional_rendering)
         usage |= VK_BUFFER_USAGE_CONDITIONAL_RENDERING_BIT_EXT;
     cullis_result result =
-        cullis_vulkan_allocate(backend, (VkDeviceSize)count * sizeof(uint32_t), usage, CPU_TO_GPU, &backend->numbers);
+        cullis_vulkan_allocate(backend, count * sizeof(uint32_t), usage, CPU_TO_GPU, &backend->numbers);
     uint32_t *numbers = backend->numbers.block.mapped;
-    for (uint32_t i = 0; numbers && i < count; i++)
-        numbers[i] = i;
+    for (VkDeviceSize i = 0; numbers && i < count; i++)
+        numbers[i] = i + 1 < count ? (uint32_t)i : UINT32_MAX;
     return result;
 }
 
@@ -43,6 +43,10 @@ static void draw_indirect(const vulkan_backend *backend, VkCommandBuffer command
     if (list->count_offset && vk->CmdDrawIndexedIndirectCount && list->draw_count <= backend->max_draw_count) {
         vk->CmdDrawIndexedIndirectCount(commands, buffer, list->draws_offset, buffer, list->count_offset,
                                         list->draw_count, stride);
+        /* Lavapipe 22 applies the last count to later indirect draws that have none, the host's included. */
+        if (backend->is_lavapipe)
+            vk->CmdDrawIndexedIndirectCount(commands, buffer, list->draws_offset, backend->numbers.buffer,
+                                            greatest_number_at(backend), 0, stride);
         return;
     }
     for (uint32_t first = 0, count; first < list->draw_count; first += count) {

@@ -103,7 +103,7 @@ void cullis_vulkan_begin_condition(void *self, void *commands, cullis_handle poo
     const VkConditionalRenderingBeginInfoEXT info = {
         .sType = VK_STRUCTURE_TYPE_CONDITIONAL_RENDERING_BEGIN_INFO_EXT,
         .buffer = was_run ? own->conditions.buffer : backend->numbers.buffer,
-        .offset = (VkDeviceSize)(was_run ? query : VISIBLE) * sizeof(uint32_t)};
+        .offset = was_run ? query * sizeof(uint32_t) : greatest_number_at(backend)};
     if (backend->host.features.conditional_rendering)
         backend->vk.CmdBeginConditionalRenderingEXT(commands, &info);
 }

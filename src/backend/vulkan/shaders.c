@@ -118,6 +118,9 @@ static cullis_result build(const vulkan_backend *backend, const spirv_code *code
     cullis_result result = load_stage(backend, code, VK_SHADER_STAGE_COMPUTE_BIT, &info.stage);
     if (result != CULLIS_OK)
         return result;
+    const VkBool32 hide_uniforms = backend->is_lavapipe; /* see platform.glsl */
+    const VkSpecializationMapEntry entry = {0, 0, sizeof hide_uniforms};
+    info.stage.pSpecializationInfo = &(VkSpecializationInfo){1, &entry, sizeof hide_uniforms, &hide_uniforms};
     VkResult outcome = backend->vk.CreateComputePipelines(host->device, host->pipeline_cache, 1, &info,
                                                           host->allocation_callbacks, pipeline);
     backend->vk.DestroyShaderModule(host->device, info.stage.module, host->allocation_callbacks);

@@ -7,7 +7,8 @@
 
 layout(local_size_x = HZB_THREADS) in;
 
-layout(std140, binding = UNIFORMS_BINDING) uniform Frame { hzb_frame frame; };
+layout(std140, binding = UNIFORMS_BINDING) uniform Frame { hzb_frame frames[1]; };
+#define frame frames[UNIFORMS_INDEX]
 layout(std430, binding = 0) restrict buffer Work { uint work[]; };
 
 #define PHASE constants[0].x
