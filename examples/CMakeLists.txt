@@ -107,7 +107,7 @@ endif()
 
 find_package(ZLIB QUIET)
 if(CULLIS_ASSIMP_INCLUDE_DIR AND CULLIS_ASSIMP_LIBRARY AND ZLIB_FOUND)
-  add_library(cullis_model STATIC level/block_file.c level/load.c level/model.c)
+  add_library(cullis_model STATIC level/block_file.c level/load.c level/model.c level/model_files.c)
   target_include_directories(cullis_model SYSTEM PRIVATE ${CULLIS_ASSIMP_INCLUDE_DIR})
   target_link_libraries(cullis_model PUBLIC cullis_level PRIVATE ${CULLIS_ASSIMP_LIBRARY} ZLIB::ZLIB)
 endif()

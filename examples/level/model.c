@@ -7,6 +7,8 @@
 #include <cglm/cglm.h>
 #include <string.h>
 
+#include "level/model_files.h"
+
 static float material_number(const struct aiMaterial *material, const char *key, float fallback)
 {
     ai_real value;
@@ -85,10 +87,20 @@ static bool is_whole(const struct aiScene *scene, const struct aiMesh *mesh)
     return mesh->mMaterialIndex < scene->mNumMaterials;
 }
 
+/* assimp says the same of a format that it does not know and of a glTF file that it cannot parse. */
+static void describe_failure(const char *file, problem *why)
+{
+    const char *ending = strrchr(file, '.'), *cause = aiGetErrorString();
+    if (ending && aiIsExtensionSupported(ending) && strstr(cause, "No suitable reader"))
+        cause = "the file is truncated or damaged, or is not what its name says";
+    problem_describe(why, "%s: %s", file, cause);
+}
+
 /* Null on failure. */
 static const struct aiScene *import_triangles(const char *file, problem *why)
 {
-    const struct aiScene *scene = aiImportFile(file, 0);
+    struct aiFileIO files = model_files(file);
+    const struct aiScene *scene = aiImportFileEx(file, 0, &files);
     /* Checked first, since assimp's triangulation trusts the indices. */
     for (unsigned i = 0; scene && i < scene->mNumMeshes; i++) {
         if (!is_whole(scene, scene->mMeshes[i])) {
@@ -101,7 +113,7 @@ static const struct aiScene *import_triangles(const char *file, problem *why)
     if (scene)
         scene = aiApplyPostProcessing(scene, aiProcess_Triangulate);
     if (!scene)
-        problem_describe(why, "%s: %s", file, aiGetErrorString());
+        describe_failure(file, why);
     return scene;
 }
 

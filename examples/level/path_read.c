@@ -1,9 +1,11 @@
 #include <cglm/cglm.h>
+#include <cullis/depth.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "common/memory.h"
 #include "level/path.h"
 
 enum { EYE = 0, FORWARD = 3, UP = 6, FOV = 9, NEAR, FAR, CUT, FIELD_COUNT, MAX_LINE = 2048 };
@@ -12,10 +14,20 @@ static const char *const FIELD_NAMES[FIELD_COUNT] = {
     "eye.x", "eye.y", "eye.z", "forward.x", "forward.y", "forward.z", "up.x",
     "up.y",  "up.z",  "fovy",  "near",      "far",       "cut",
 };
-static const char SEPARATORS[] = " \t,;";
+static const char SEPARATORS[] = " \t,;\"";
 static const char BYTE_ORDER_MARK[] = "\xef\xbb\xbf";
 
-/* Reads a line without its comment and its end, which may be LF, CRLF or CR. */
+/* A spreadsheet writes these in place of a number. Taken for a comment, one would lose its frame. */
+static const char *const CELL_ERRORS[] = {"#N/A", "#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!", "#NULL!"};
+
+typedef struct reader {
+    FILE *stream;
+    camera_path *path;
+    cullis_depth *judge; /* it refuses the cameras that a view would */
+    problem why;
+} reader;
+
+/* Reads a line without its end, which may be LF, CRLF or CR. A comment may be cut short. */
 static bool read_line(FILE *stream, char line[MAX_LINE], problem *why)
 {
     size_t length = 0;
@@ -25,15 +37,24 @@ static bool read_line(FILE *stream, char line[MAX_LINE], problem *why)
         if (c == 0)
             return FAIL(why, "this is not plain text; save it as UTF-8");
         in_comment |= c == '#';
-        if (length == MAX_LINE - 1)
-            return FAIL(why, "the line is longer than %d characters", MAX_LINE - 2);
-        if (!in_comment)
+        if (length < MAX_LINE - 1)
             line[length++] = (char)c;
+        else if (!in_comment)
+            return FAIL(why, "the line is longer than %d characters", MAX_LINE - 1);
     }
     line[length] = 0;
     if (c == '\r' && (c = getc(stream)) != '\n')
         ungetc(c, stream);
     return !ferror(stream) || FAIL(why, "%s", strerror(errno));
+}
+
+static void drop_comment(char *line)
+{
+    char *comment = line + strcspn(line, "#");
+    for (size_t i = 0; i < COUNT_OF(CELL_ERRORS); i++)
+        if (strncmp(comment, CELL_ERRORS[i], strlen(CELL_ERRORS[i])) == 0)
+            return;
+    *comment = 0;
 }
 
 static bool split_numbers(const char *text, double numbers[FIELD_COUNT], problem *why)
@@ -43,10 +64,10 @@ static bool split_numbers(const char *text, double numbers[FIELD_COUNT], problem
         char *end;
         size_t length = strcspn(text, SEPARATORS);
         double value = strtod(text, &end);
-        /* Skipping a line that looks like a title could lose a damaged frame, and renumber all the rest. */
+        /* Skipping a line that only looks like a title could lose a damaged frame, and renumber all the rest. */
         if (end != text + length)
             return FAIL(why, "'%.*s' is not a number%s", length < 40 ? (int)length : 40, text,
-                        count ? "" : "; start a title or a header with #");
+                        count || *text == '#' ? "" : "; start a title with #");
         if (count < FIELD_COUNT)
             numbers[count] = value;
         text = end;
@@ -72,8 +93,10 @@ static bool check_shot(camera_shot shot, problem *why)
     return true;
 }
 
-static bool add_shot(const char *text, camera_path *path, problem *why)
+static bool add_shot(reader *self, const char *text)
 {
+    camera_path *path = self->path;
+    problem *why = &self->why;
     double numbers[FIELD_COUNT] = {0};
     if (!split_numbers(text, numbers, why))
         return false;
@@ -94,34 +117,44 @@ static bool add_shot(const char *text, camera_path *path, problem *why)
         shot.forward[axis] = (float)numbers[FORWARD + axis];
         shot.up[axis] = (float)numbers[UP + axis];
     }
-    if (!check_shot(shot, why))
+    const cullis_camera camera = shot_camera(&shot, 16, 9);
+    if (!check_shot(shot, why) || cullis_depth_clear(self->judge, &camera) != CULLIS_OK)
         return false;
     path_add(path, shot);
     return true;
 }
 
-static bool add_line(FILE *stream, camera_path *path, problem *why)
+static bool add_line(reader *self)
 {
     char line[MAX_LINE] = "";
-    if (!read_line(stream, line, why))
+    if (!read_line(self->stream, line, &self->why))
         return false;
+    drop_comment(line);
     const char *text = line;
     if (strncmp(text, BYTE_ORDER_MARK, strlen(BYTE_ORDER_MARK)) == 0)
         text += strlen(BYTE_ORDER_MARK);
     text += strspn(text, SEPARATORS);
-    return !*text || add_shot(text, path, why);
+    bool is_header = !self->path->count && !strpbrk(text, "0123456789#");
+    return !*text || is_header || add_shot(self, text);
+}
+
+static void note_refusal(void *user, cullis_result result, const char *message)
+{
+    (void)result;
+    problem_describe(user, "the camera is unusable: %s", message);
 }
 
 bool path_read(const char *file, camera_path *path, problem *why)
 {
-    FILE *stream = fopen(file, "rb");
-    if (!stream)
+    reader self = {.stream = fopen(file, "rb"), .path = path};
+    if (!self.stream)
         return FAIL(why, "%s: %s", file, strerror(errno));
-    problem cause;
-    bool read = true;
-    for (unsigned long line = 1; read && !feof(stream); line++)
-        read = add_line(stream, path, &cause) || FAIL(why, "%s:%lu: %s", file, line, cause.text);
-    fclose(stream);
+    const cullis_depth_desc desc = {.hooks = {.log = note_refusal, .user = &self.why}};
+    bool read = cullis_depth_create(&desc, &self.judge) == CULLIS_OK || FAIL(why, "out of memory");
+    for (unsigned long line = 1; read && !feof(self.stream); line++)
+        read = add_line(&self) || FAIL(why, "%s:%lu: %s", file, line, self.why.text);
+    cullis_depth_destroy(self.judge);
+    fclose(self.stream);
     if (!read)
         path_free(path);
     return read && (path->count > 0 || FAIL(why, "%s: there is no camera in it", file));

@@ -1,5 +1,10 @@
+#define _POSIX_C_SOURCE 200809L
+#include <assimp/cexport.h>
+#include <assimp/cimport.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 #include "level/level_scene.h"
 #include "level/model.h"
@@ -120,6 +125,91 @@ static void other_formats_have_polygons_and_opacity(void **state)
     level_free(&world);
 }
 
+/* assimp's name for each, and an ending. The FBX is text, since assimp 5.2 cannot read the binary that it writes. */
+static const char *const FORMATS[][2] = {{"obj", "obj"}, {"gltf2", "gltf"}, {"glb2", "glb"}, {"fbxa", "fbx"}};
+
+/* It has nested nodes, two materials, lines and points, and no normals. */
+static void export_house(size_t format, const char *name, char file[64])
+{
+    level world = load_gltf(
+        "'scenes': [{'nodes': [0]}], 'materials': [{'name': 'brick'}, {'name': 'glass', 'alphaMode': 'BLEND',"
+        "                                           'pbrMetallicRoughness': {'baseColorFactor': [1, 1, 1, 0.5]}}],"
+        "'meshes': [{'primitives': [" PAINTED(0) "]}, {'primitives': [" PAINTED(
+            1) "]},"
+               "           {'primitives': [{'attributes': {'POSITION': 0}, 'mode': 3}]},"
+               "           {'primitives': [{'attributes': {'POSITION': 0}, 'mode': 0}]}],"
+               "'nodes': [{'name': 'house', 'children': [1, 4, 5]},"
+               "          {'name': 'floor', 'translation': [10, 0, 0], 'scale': [2, 2, 2], 'children': [2, 3]},"
+               "          {'name': 'wall', 'mesh': 0}, {'name': 'pane', 'mesh': 1, 'translation': [5, 0, 0]},"
+               "          {'name': 'wire', 'mesh': 2, 'translation': [30, 0, 0]},"
+               "          {'name': 'dots', 'mesh': 3, 'translation': [40, 0, 0]}]");
+    level_free(&world);
+    const struct aiScene *scene = aiImportFile("model.gltf", 0);
+    snprintf(file, 64, "%s.%s", name, FORMATS[format][1]);
+    assert_true(scene && aiExportScene(scene, FORMATS[format][0], file, 0) == aiReturn_SUCCESS);
+    aiReleaseImport(scene);
+}
+
+static void assert_is_house(const level *world)
+{
+    assert_int_equal(world->object_count, 4);
+    for (uint32_t i = 0; i < 4; i++) {
+        const cullis_box bounds = level_object_bounds(world, i);
+        assert_float_equal(bounds.min[0], (10 * (float)(i + 1)), 1e-4);
+        assert_float_equal(bounds.max[1], (i < 2 ? 4 : 2), 1e-4);
+        assert_int_equal(mesh_of(world, i)->index_count, i < 2 ? 3 : 0);
+        assert_int_equal(mesh_of(world, i)->alpha, i == 1 ? LEVEL_BLENDED : LEVEL_OPAQUE);
+    }
+}
+
+static void every_format_gives_the_same_house_under_any_name(void **state)
+{
+    (void)state;
+    for (size_t format = 0; format < COUNT_OF(FORMATS); format++) {
+        char file[64];
+        level world = {0};
+        problem why;
+        export_house(format, "ma maison d'\xc3\xa9t\xc3\xa9", file);
+        if (!model_load(file, &world, &why))
+            fail_msg("%s", why.text);
+        assert_is_house(&world);
+        level_free(&world);
+    }
+}
+
+static void a_gltf_file_names_its_buffer_by_uri(void **state)
+{
+    (void)state;
+    char file[64];
+    export_house(1, "%C3%A9t%C3%A9%201", file);
+    assert_ok(rename("%C3%A9t%C3%A9%201.bin", "\xc3\xa9t\xc3\xa9 1.bin"));
+    level world = {0};
+    problem why;
+    assert_true(model_load(file, &world, &why));
+    assert_is_house(&world);
+    level_free(&world);
+}
+
+/* An OBJ file has no end to miss, so it gives what is left of it. */
+static void a_truncated_model_is_refused(void **state)
+{
+    (void)state;
+    for (size_t format = 1; format < COUNT_OF(FORMATS); format++) {
+        char file[64];
+        struct stat facts;
+        export_house(format, "cut", file);
+        assert_ok(stat(file, &facts));
+        for (off_t length = facts.st_size - 4; length >= 0; length -= 1 + facts.st_size / 40) {
+            level world = {0};
+            problem why;
+            assert_ok(truncate(file, length));
+            assert_false(model_load(file, &world, &why));
+            assert_mentions(why.text, file);
+            assert_null(strstr(why.text, "reader"));
+        }
+    }
+}
+
 static void an_unusable_file_is_named(void **state)
 {
     (void)state;
@@ -146,6 +236,9 @@ int main(void)
         cmocka_unit_test(materials_and_mirroring_choose_the_bucket),
         cmocka_unit_test(points_and_lines_keep_their_numbers),
         cmocka_unit_test(other_formats_have_polygons_and_opacity),
+        cmocka_unit_test(every_format_gives_the_same_house_under_any_name),
+        cmocka_unit_test(a_gltf_file_names_its_buffer_by_uri),
+        cmocka_unit_test(a_truncated_model_is_refused),
         cmocka_unit_test(an_unusable_file_is_named),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -21,6 +21,8 @@ static void every_spelling_gives_the_same_path(void **state)
         "1\t2\t3\t0\t0\t-1\t0\t1\t0\t60\t0.1\t500\t1\n" SECOND,
         "1,2,3, 0,0,-1, 0,1,0, 60,0.1,500,1,\n,,,,\n" SECOND,
         "1;2;3;0;0;-1;0;1;0;60;.1;+500;1.0\n" SECOND,
+        "\"1\",\"2\",\"3\",\"0\",\"0\",\"-1\",\"0\",\"1\",\"0\",\"60\",\"0.1\",\"500\",\"1\"\n" SECOND,
+        "My walk\nx,y,z,fx,fy,fz,ux,uy,uz,fovy,near,far,cut\n" FIRST "\n#" FIRST "\n" SECOND,
     };
     for (size_t i = 0; i < COUNT_OF(SPELLINGS); i++) {
         camera_path path = {0};
@@ -71,7 +73,11 @@ static void a_bad_line_is_named_with_its_cause(void **state)
 {
     (void)state;
     static const char *const CASES[][2] = {
-        {"My walk\n" FIRST, "bad.txt:1: 'My' is not a number; start a title or a header with #"},
+        {"Walk 2\n" FIRST, "bad.txt:1: 'Walk' is not a number; start a title with #"},
+        {FIRST "\nand back\n" SECOND, ":2: 'and' is not a number"},
+        {"#N/A,2,3,0,0,-1,0,1,0,60,0.1,500,1\n" SECOND, ":1: '#N/A' is not a number"},
+        {FIRST "\n1e30 2 3 0 0 -1 0 1 0 60 0.1 500 1", ":2: the camera is unusable: camera.view and camera.origin"},
+        {"1 2 3 0 0 -1 0 1 0 1e-40 0.1 500 1", ":1: the camera is unusable: camera.projection"},
         {"# walk\r\n\r\n" FIRST "\r\n1 2 3\r\n", "bad.txt:4: 3 numbers where 13 are needed"},
         {FIRST " 7", ":1: 14 numbers"},
         {"1,,3,0,0,-1,0,1,0,60,0.1,500,1", ":1: 12 numbers"},
@@ -90,6 +96,23 @@ static void a_bad_line_is_named_with_its_cause(void **state)
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         write_text("bad.txt", CASES[i][0]);
         assert_refused("bad.txt", CASES[i][1]);
+    }
+}
+
+static void a_truncated_file_gives_its_whole_lines_or_an_error(void **state)
+{
+    (void)state;
+    static const char WHOLE[] = FIRST "\r\n" SECOND;
+    for (size_t length = 1; length < strlen(WHOLE); length++) {
+        camera_path path = {0};
+        problem why;
+        write_bytes("cut.txt", WHOLE, length);
+        if (length < strlen(FIRST) || length > strlen(FIRST "\r\n")) {
+            assert_refused("cut.txt", length < strlen(FIRST) ? "cut.txt:1: " : "cut.txt:2: ");
+            continue;
+        }
+        assert_true(path_read("cut.txt", &path, &why) && path.count == 1);
+        path_free(&path);
     }
 }
 
@@ -135,8 +158,11 @@ static void a_made_up_path_stays_near_the_level(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_spelling_gives_the_same_path),  cmocka_unit_test(a_written_path_reads_back_exactly),
-        cmocka_unit_test(a_bad_line_is_named_with_its_cause),  cmocka_unit_test(what_is_not_a_path_is_refused),
+        cmocka_unit_test(every_spelling_gives_the_same_path),
+        cmocka_unit_test(a_written_path_reads_back_exactly),
+        cmocka_unit_test(a_bad_line_is_named_with_its_cause),
+        cmocka_unit_test(what_is_not_a_path_is_refused),
+        cmocka_unit_test(a_truncated_file_gives_its_whole_lines_or_an_error),
         cmocka_unit_test(a_made_up_path_stays_near_the_level),
     };
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);

@@ -51,7 +51,7 @@ static void unusable_input_exits_with_2_and_says_why(void **state)
         {"", "name one scene"},
         {"city room.obj", "name one scene"},
         {"missing.glb", "missing.glb: "},
-        {"room.obj --cameras room.obj", "room.obj:1: 'o' is not a number"},
+        {"room.obj --cameras room.obj", "room.obj:2: 'v' is not a number"},
         {"room.obj --out missing/kept.txt", "missing/kept.txt: "},
         {"city --cameras", "--cameras needs a value"},
         {"city --colour", "--colour is not an option"},
