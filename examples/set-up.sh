@@ -60,6 +60,13 @@ configure_wasm() {
         -DCMAKE_C_FLAGS_MINSIZEREL='-Oz -DNDEBUG' "$@"
 }
 
+# borrow_headers FOLDER...: prints a folder that has only these of /usr/include, which a cross compiler must not see.
+borrow_headers() {
+    mkdir -p "$build_dir/borrowed"
+    ln -sf "${@/#//usr/include/}" "$build_dir/borrowed/"
+    echo "$build_dir/borrowed"
+}
+
 build() {
     cmake --build "$build_dir" --parallel "$jobs" --target "${1:-all}" >&2
 }

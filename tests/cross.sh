@@ -64,6 +64,10 @@ check_target() {
         needed+=(clang)
         options+=(-DCMAKE_C_COMPILER=clang)
     fi
+    if [ "$platform" != wasm ]; then
+        needed+=(libvulkan-dev glslang-tools)
+        options+=(-DCULLIS_VULKAN_INCLUDE_DIR="$(borrow_headers vulkan vk_video)")
+    fi
     install_packages "${needed[@]}"
     if [ "$platform" = wasm ]; then
         configure_wasm "${options[@]}"

@@ -41,6 +41,7 @@ static inline int is_in_range(uintmax_t value, uintmax_t low, uintmax_t high)
 #define assert_int_not_equal(a, b) assert_true((uintmax_t)(a) != (uintmax_t)(b))
 #define assert_ptr_equal(a, b) assert_true((const void *)(a) == (const void *)(b))
 #define assert_string_equal(a, b) assert_true(strcmp(a, b) == 0)
+#define assert_string_not_equal(a, b) assert_true(strcmp(a, b) != 0)
 #define assert_in_range(value, low, high) assert_true(is_in_range(value, low, high))
 #define assert_memory_equal(a, b, size) assert_true(memcmp(a, b, size) == 0)
 
