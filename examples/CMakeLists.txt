@@ -127,28 +127,4 @@ else()
   cullis_leave_out("the replay" "assimp, stb and zlib")
 endif()
 
-find_package(glfw3 3.3 CONFIG QUIET)
-if(TARGET cullis_render AND glfw3_FOUND AND CULLIS_STB_INCLUDE_DIR AND CULLIS_STB_LIBRARY)
-  add_executable(cullis-demo
-    demo/culling.c
-    demo/lighting.c
-    demo/main.c
-    demo/off_screen.c
-    demo/overlay.c
-    demo/pilot.c
-    demo/show.c
-    demo/window.c
-  )
-  target_include_directories(cullis-demo SYSTEM PRIVATE ${CULLIS_STB_INCLUDE_DIR})
-  target_link_libraries(cullis-demo PRIVATE cullis_render glfw ${CULLIS_STB_LIBRARY})
-  cullis_embed_shaders(cullis-demo
-    demo/shaders/air.glsl
-    demo/shaders/lit.frag
-    demo/shaders/shadow.frag
-    demo/shaders/sky.frag
-    demo/shaders/sky.vert
-    demo/shaders/surfaces.glsl
-  )
-else()
-  cullis_leave_out("the demo" "GLFW, stb, glad and EGL")
-endif()
+add_subdirectory(demo)

@@ -10,26 +10,26 @@
             return result;                                                                                             \
     } while (0)
 
-cullis_result culling_create(culling *self, const level *world, const cullis_gl_desc *gl)
+cullis_result culling_create(culling *self, const level *world, const cullis_backend *backend, cullis_hooks hooks)
 {
     *self = (culling){0};
-    TRY(level_scene_create(world, gl->hooks, &self->placed));
-    TRY(cullis_gl_create(gl, &self->backend));
-    cullis_view_desc view = {.drawing = CULLIS_DRAWING_INDIRECT, .backend = self->backend};
+    TRY(level_scene_create(world, hooks, &self->placed));
+    const cullis_view_desc view = {.drawing = CULLIS_DRAWING_INDIRECT, .backend = backend};
     return cullis_view_create(self->placed.scene, &view, &self->view);
 }
 
 void culling_destroy(culling *self)
 {
     cullis_view_destroy(self->view);
-    cullis_gl_destroy(self->backend);
     level_scene_destroy(&self->placed);
 }
 
-cullis_result culling_cull(culling *self, const level *world, const cullis_camera *camera, cullis_frame **frame)
+cullis_result culling_cull(culling *self, const level *world, const cullis_view_settings *settings,
+                           const cullis_camera *camera, cullis_frame **frame)
 {
     TRY(stream_step(&self->placed, world, camera->origin)); /* loads and unloads regions */
     TRY(level_scene_update(&self->placed, world));          /* moves traffic and doors, and commits */
+    TRY(cullis_view_configure(self->view, settings));       /* any of them may change in any frame */
     return cullis_view_cull(self->view, camera, frame);
 }
 
@@ -42,4 +42,11 @@ cullis_result culling_draw(cullis_frame *frame, const cullis_drawer *drawer, con
     TRY(cullis_frame_resolve(frame, NULL));
     TRY(cullis_frame_draw(frame, CULLIS_LATE, drawer)); /* what the test uncovered */
     return cullis_frame_draw(frame, CULLIS_BLENDED, drawer);
+}
+
+/* Drawing a phase has no side effects. That is all that freezing a view takes. */
+cullis_result culling_draw_again(const cullis_frame *frame, const cullis_drawer *drawer)
+{
+    TRY(cullis_frame_draw(frame, CULLIS_EARLY, drawer));
+    return cullis_frame_draw(frame, CULLIS_LATE, drawer);
 }

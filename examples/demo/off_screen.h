@@ -1,9 +1,9 @@
 #ifndef DEMO_OFF_SCREEN_H
 #define DEMO_OFF_SCREEN_H
 
-#include "demo/show.h"
+#include "demo/options.h"
 
-/* Saves a picture of the tour's first frame, then plays the tour with each method and prints the figures. */
+/* Saves a picture of one frame, then plays the tour with each method and prints the figures. */
 bool off_screen_run(const demo_options *options, problem *why);
 
 #endif

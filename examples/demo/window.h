@@ -1,11 +1,10 @@
+/* The window: its events, and the loop that draws frames. */
 #ifndef DEMO_WINDOW_H
 #define DEMO_WINDOW_H
 
-#include "demo/show.h"
+#include "demo/options.h"
 
 typedef struct GLFWwindow GLFWwindow;
-
-extern const char WINDOW_KEYS[], BLOCK_KEYS[];
 
 /* Null if there is no display, or none with GL 3.3. */
 GLFWwindow *window_open(const demo_options *options, problem *why);

@@ -19,7 +19,7 @@ static const uint32_t LEAVES[] = {0x6a9440, 0x7ca244, 0x93a640, 0xb59a38};
 /* clang-format off */
 static const mesh_recipe RECIPES[] = {
     [MESH_STEM] = {LEVEL_OPAQUE, false, {
-        {SHAPE_BOX, {0, -0.6f, 0}, {0.45f, 8, 0.45f}, BARK, LEVEL_PLAIN, {0.65f, 0.65f}}}},
+        {SHAPE_BOX, {0, -0.6f, 0}, {0.45f, 8, 0.45f}, BARK, LEVEL_BARK, {0.65f, 0.65f}}}},
     [MESH_FIR] = {LEVEL_CUT_OUT, true, {
         {SHAPE_COLUMN, {0, 2.6f, 0}, {5.4f, 7, 5.4f}, WHITE, LEVEL_LEAVES, {0.85f, 0.85f}},
         {SHAPE_COLUMN, {0, 7, 0}, {3.6f, 7, 3.6f}, WHITE, LEVEL_LEAVES, {0.98f, 0.98f}}}},
@@ -31,7 +31,7 @@ static const mesh_recipe RECIPES[] = {
     [MESH_ROCK] = {LEVEL_OPAQUE, false, {
         {SHAPE_BALL, {0, -0.7f, 0}, {2, 1.5f, 1.5f}, GRANITE, LEVEL_PLAIN, {0.2f, 0}}}},
     [MESH_LOG] = {LEVEL_OPAQUE, false, {
-        {SHAPE_WHEEL, {0, -0.1f, 0}, {0.55f, 0.55f, 3}, BARK, LEVEL_PLAIN, {0}}}},
+        {SHAPE_WHEEL, {0, -0.1f, 0}, {0.55f, 0.55f, 3}, BARK, LEVEL_BARK, {0}}}},
 };
 /* clang-format on */
 
@@ -51,7 +51,7 @@ static void add_ground(builder *site, uint32_t seed, spot corner)
             float dry = noise(seed + 3, (corner.x + x) / 25, (corner.z + z) / 25);
             level_vertex vertex = {{x, ground_height(seed, corner.x + x, corner.z + z), z},
                                    {(uint8_t)(84 + 40 * dry), (uint8_t)(112 + 10 * dry), 58},
-                                   LEVEL_PLAIN};
+                                   LEVEL_TURF};
             uint32_t last = level_add_vertex(world, vertex), above = last - (PATCH_QUADS + 1);
             if (row > 0 && column > 0) {
                 level_add_triangle(world, above - 1, last - 1, last);

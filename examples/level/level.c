@@ -133,3 +133,35 @@ cullis_box level_object_bounds(const level *world, uint32_t object)
     memcpy(&bounds, placed, sizeof bounds);
     return bounds;
 }
+
+static int by_value(const void *a, const void *b)
+{
+    float left = *(const float *)a, right = *(const float *)b;
+    return (left > right) - (left < right);
+}
+
+cullis_box level_trimmed_bounds(const level *world, float share)
+{
+    cullis_box trimmed = {{-1, -1, -1}, {1, 1, 1}};
+    float *lows = allocate_array(world->object_count, sizeof *lows);
+    float *highs = allocate_array(world->object_count, sizeof *highs);
+    for (int axis = 0; axis < 3; axis++) {
+        size_t count = 0;
+        for (uint32_t i = 0; i < world->object_count; i++) {
+            cullis_box bounds = level_object_bounds(world, i);
+            lows[count] = bounds.min[axis];
+            highs[count] = bounds.max[axis];
+            count += fabsf(lows[count]) < 1e18f && fabsf(highs[count]) < 1e18f;
+        }
+        if (!count)
+            continue;
+        qsort(lows, count, sizeof *lows, by_value);
+        qsort(highs, count, sizeof *highs, by_value);
+        size_t left_out = (size_t)(share * (float)count);
+        trimmed.min[axis] = lows[left_out];
+        trimmed.max[axis] = highs[count - 1 - left_out];
+    }
+    free(lows);
+    free(highs);
+    return trimmed;
+}

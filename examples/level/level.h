@@ -20,7 +20,7 @@ typedef enum level_winding {
 #define LEVEL_SURFACES(X) \
     X(PLAIN) X(TINTED) X(PAINTWORK) X(WINDOWS) X(CURTAIN_WALL) X(SHOP_WINDOW) X(MIRROR) \
     X(ASPHALT) X(PAVING) X(LEAVES) X(BARS) X(STRIPES) X(POSTER) X(LAMP) X(LAMPLIT) X(TILES) \
-    X(SPECKLED) X(WATER)
+    X(SPECKLED) X(WATER) X(PLASTERWORK) X(PANELS) X(SLATS) X(LABELLED) X(TURF) X(BARK) X(CLAY)
 /* clang-format on */
 #define LEVEL_SURFACE_ENUMERATOR(name) LEVEL_##name,
 typedef enum level_surface { LEVEL_SURFACES(LEVEL_SURFACE_ENUMERATOR) } level_surface;
@@ -115,5 +115,7 @@ bool level_portal_is_open(const level *world, uint32_t portal);
 
 level_winding level_object_winding(const level *world, uint32_t object);
 cullis_box level_object_bounds(const level *world, uint32_t object);
+/* The box that leaves out `share` of the objects on each side, and any that is not finite. */
+cullis_box level_trimmed_bounds(const level *world, float share);
 
 #endif

@@ -44,7 +44,8 @@ static void add_mesh(level *world, const struct aiMesh *mesh, const struct aiMat
     aiGetMaterialColor(material, AI_MATKEY_COLOR_DIFFUSE, &colour);
     uint32_t added = level_add_mesh(world, material_alpha(material), two_sided != 0);
 
-    level_vertex vertex = {.colour = {srgb_byte(colour.r), srgb_byte(colour.g), srgb_byte(colour.b)}};
+    level_vertex vertex = {.colour = {srgb_byte(colour.r), srgb_byte(colour.g), srgb_byte(colour.b)},
+                           .surface = LEVEL_CLAY};
     for (unsigned i = 0; i < mesh->mNumVertices; i++) {
         glm_vec3_copy((vec3){mesh->mVertices[i].x, mesh->mVertices[i].y, mesh->mVertices[i].z}, vertex.position);
         level_add_vertex(world, vertex);

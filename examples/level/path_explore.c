@@ -1,44 +1,9 @@
 #include <cglm/cglm.h>
-#include <stdlib.h>
 
-#include "common/memory.h"
 #include "common/random.h"
 #include "level/path.h"
 
 enum { SEGMENT_FRAMES = 100, WALKS = 4 };
-
-static int by_value(const void *a, const void *b)
-{
-    float left = *(const float *)a, right = *(const float *)b;
-    return (left > right) - (left < right);
-}
-
-/* The box that leaves out `share` of the objects on each side, and any that is not finite. */
-static cullis_box trimmed_bounds(const level *world, float share)
-{
-    cullis_box trimmed = {{-1, -1, -1}, {1, 1, 1}};
-    float *lows = allocate_array(world->object_count, sizeof *lows);
-    float *highs = allocate_array(world->object_count, sizeof *highs);
-    for (int axis = 0; axis < 3; axis++) {
-        size_t count = 0;
-        for (uint32_t i = 0; i < world->object_count; i++) {
-            cullis_box bounds = level_object_bounds(world, i);
-            lows[count] = bounds.min[axis];
-            highs[count] = bounds.max[axis];
-            count += fabsf(lows[count]) < 1e18f && fabsf(highs[count]) < 1e18f;
-        }
-        if (!count)
-            continue;
-        qsort(lows, count, sizeof *lows, by_value);
-        qsort(highs, count, sizeof *highs, by_value);
-        size_t left_out = (size_t)(share * (float)count);
-        trimmed.min[axis] = lows[left_out];
-        trimmed.max[axis] = highs[count - 1 - left_out];
-    }
-    free(lows);
-    free(highs);
-    return trimmed;
-}
 
 static void add_orbit(camera_path *path, camera_shot shot, vec3 centre, float distance)
 {
@@ -69,7 +34,7 @@ static void add_walk(camera_path *path, camera_shot shot, vec3 start, vec3 goal,
 void path_explore(const level *world, camera_path *path)
 {
     /* A sky box or a stray object should not decide where the camera goes. */
-    cullis_box all = trimmed_bounds(world, 0), most = trimmed_bounds(world, 0.05f);
+    cullis_box all = level_trimmed_bounds(world, 0), most = level_trimmed_bounds(world, 0.05f);
     float size = fmaxf(glm_vec3_distance(most.min, most.max), 1e-6f);
     camera_shot shot = {
         .fov_y_degrees = 60, .near_plane = size / 1000, .far_plane = glm_vec3_distance(all.min, all.max) + 2 * size};

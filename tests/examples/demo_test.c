@@ -58,7 +58,10 @@ static void unusable_input_exits_with_2(void **state)
     assert_mentions(run.err, "--method: 'none'");
     run = run_program(DEMO, "--off-screen desert");
     assert_int_equal(run.status, 2);
-    assert_mentions(run.err, "'desert'");
+    assert_mentions(run.err, "desert: ");
+    run = run_program(DEMO, "--off-screen --blocks 2 --size 16x16 --keys f!");
+    assert_int_equal(run.status, 2);
+    assert_mentions(run.err, "--keys: '!'");
 }
 
 int main(void)

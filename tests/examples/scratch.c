@@ -72,22 +72,43 @@ static void read_start(const char *file, char *start, size_t size)
     free(text);
 }
 
-program_run run_program(const char *program, const char *arguments)
+/* Destroys the actions. */
+static pid_t spawn(const char *program, const char *arguments, posix_spawn_file_actions_t *actions)
 {
     char text[512], *words[32] = {(char *)program};
     size_t count = 1;
     snprintf(text, sizeof text, "%s", arguments);
     for (char *word = strtok(text, " "); word && count + 1 < COUNT_OF(words); word = strtok(NULL, " "))
         words[count++] = word;
+    pid_t child;
+    assert_int_equal(posix_spawn(&child, program, actions, NULL, words, environ), 0);
+    posix_spawn_file_actions_destroy(actions);
+    return child;
+}
 
+program_pipe start_program(const char *program, const char *arguments)
+{
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
+    posix_spawn_file_actions_addclose(&actions, ends[0]);
+    posix_spawn_file_actions_addclose(&actions, ends[1]);
+    const program_pipe started = {spawn(program, arguments, &actions), fdopen(ends[0], "r")};
+    close(ends[1]);
+    assert_non_null(started.out);
+    return started;
+}
+
+program_run run_program(const char *program, const char *arguments)
+{
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "stdout", O_WRONLY | O_CREAT | O_TRUNC, 0600);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "stderr", O_WRONLY | O_CREAT | O_TRUNC, 0600);
-    pid_t child;
+    const pid_t child = spawn(program, arguments, &actions);
     int status;
-    assert_int_equal(posix_spawn(&child, program, &actions, NULL, words, environ), 0);
-    posix_spawn_file_actions_destroy(&actions);
     assert_int_equal(waitpid(child, &status, 0), child);
 
     program_run run = {.status = WEXITSTATUS(status)};

@@ -2,6 +2,9 @@
 #ifndef CULLIS_TESTS_SCRATCH_H
 #define CULLIS_TESTS_SCRATCH_H
 
+#include <stdio.h>
+#include <sys/types.h>
+
 #include "support/check.h"
 
 /* A group's set-up and tear-down. Between them the folder is the working directory. */
@@ -22,6 +25,14 @@ typedef struct program_run {
 
 /* `arguments` are split at spaces. No shell is involved. */
 program_run run_program(const char *program, const char *arguments);
+
+typedef struct program_pipe {
+    pid_t id;
+    FILE *out;
+} program_pipe;
+
+/* The same, but it does not wait. The caller reads its standard output, closes that and waits for it. */
+program_pipe start_program(const char *program, const char *arguments);
 
 /* The number that a line of JSON has for `key`. */
 double json_number(const char *json, const char *key);

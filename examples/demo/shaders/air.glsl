@@ -23,10 +23,11 @@ vec3 sky(vec3 direction)
     return mix(ZENITH, HORIZON, low * low * low * low);
 }
 
+// `from_eye` is in units of the distance at which the haze takes over.
 vec3 hazed(vec3 light, vec3 from_eye)
 {
-    float distance = length(from_eye), depth = distance / 600.0;
-    return mix(sky(from_eye / distance * vec3(1, 0.6, 1)), light, exp(-depth * sqrt(depth)));
+    float depth = length(from_eye);
+    return mix(sky(from_eye / depth * vec3(1, 0.6, 1)), light, exp(-depth * sqrt(depth)));
 }
 
 // From light to sRGB, with a soft shoulder.

@@ -1,4 +1,5 @@
 // Patterns in place of textures. Colours are sRGB, and `at` is in metres across and up the face.
+uniform vec3 eye;
 in vec3 from_eye, local;
 flat in uint id, surface;
 flat in vec3 colour, tint;
@@ -10,6 +11,9 @@ struct material {
 };
 
 vec2 blur; // metres a pixel, along `at`
+
+// A software driver runs every branch for every pixel, so those that the level does not use are compiled away.
+#define is(kind) ((SURFACES_IN_USE >> kind & 1u) != 0u && surface == kind)
 
 // 1 within `reach` of 0, with smooth edges.
 float band(float offset, float reach, float pixel)
@@ -99,6 +103,38 @@ vec3 poster(vec2 at)
     return mix(paper, vec3(0.97), ink * panel(at - vec2(1.7, 2.67), vec2(2.7, 2.67)) * step(0.6, abs(at.y - 2.33) + 0.27));
 }
 
+// How much of a pattern of that size is left, as it shrinks to a pixel.
+float detail(float size)
+{
+    return 1.0 - smoothstep(0.4 * size, 1.2 * size, max(blur.x, blur.y));
+}
+
+// Lamps overhead, which light no two sides of a box alike.
+material lamplit(vec3 base, vec3 facing, float strength, float gloss)
+{
+    return material(base * vec3(1.0, 0.96, 0.88), gloss, strength * (0.55 + 0.25 * facing.y + 0.25 * abs(facing.z)));
+}
+
+// A skirting, a rail and a frieze, with the light of a lamp every four metres.
+material plasterwork(vec2 at, vec3 base, vec3 facing)
+{
+    base *= mix(vec3(1), vec3(0.62, 0.72, 0.74), band(at.y - 0.5, 0.5, blur.y)) *
+            (1.0 - 0.55 * band(at.y, 0.12, blur.y)) * (1.0 - 0.3 * band(at.y - 1.02, 0.03, blur.y));
+    base = mix(base, vec3(0.55, 0.4, 0.28) * (1.0 - 0.3 * band(repeated(at, vec2(0.2)).x, 0.03, blur.x)),
+               band(at.y - 4.75, 0.35, blur.y));
+    float pool = (0.5 + 0.5 * cos(1.571 * at.x)) * smoothstep(0.5, 3.6, at.y);
+    return lamplit(base, facing, 0.8 + 0.7 * pool, 0.0);
+}
+
+// By the place in the world, so that it runs on from one patch of ground to the next.
+vec3 turf(vec2 at)
+{
+    float grain = noise(at * 0.45), dry = noise(at / 25.0);
+    float tufts = (noise(at * 3.1) - 0.5) * detail(0.4) + (hash(floor(at * 22.0)) - 0.5) * 0.6 * detail(0.05);
+    vec3 grass = mix(vec3(0.26, 0.4, 0.18), vec3(0.4, 0.44, 0.19), dry) * (0.9 + 0.2 * grain);
+    return mix(grass, vec3(0.36, 0.29, 0.2), smoothstep(0.6, 0.95, grain + 0.4 * tufts)) * (1.0 + 0.3 * tufts);
+}
+
 // `facing` is the face's normal along the mesh's axes.
 vec2 face_position(vec3 facing)
 {
@@ -108,47 +144,63 @@ vec2 face_position(vec3 facing)
 
 bool is_hole(vec2 at, vec3 facing)
 {
-    if (surface == BARS)
+    if (is(BARS))
         return abs(facing.y) > 0.5 || (fract(at.x * 7.0) > 0.28 && at.y < 1.03);
-    return surface == LEAVES && noise(at * 5.5) < 0.47;
+    return is(LEAVES) && noise(at * 5.5) < 0.47;
 }
 
 material painted(vec2 at, vec3 facing)
 {
-    vec3 base = surface == PLAIN ? colour : colour * tint;
+    vec3 base = is(PLAIN) ? colour : colour * tint;
     bool upright = abs(facing.y) < 0.5;
-    float grain = noise(at * (surface == LEAVES ? 7.0 : 0.6));
+    if (is(CLAY)) // a file's textures are not read, so each object gets a tone of its own
+        base *= (0.62 + 0.13 * chance(vec2(1))) * mix(vec3(1.04, 1.0, 0.95), vec3(1.1, 0.98, 0.84), chance(vec2(2)));
+    float grain = noise(at * (is(LEAVES) ? 7.0 : 0.6));
 #ifdef CUT_OUT
-    return material(surface == LEAVES ? base * (0.72 + 0.5 * grain) : base, 0.0, surface == LEAVES ? 0.12 : 0.0);
+    return material(is(LEAVES) ? base * (0.72 + 0.5 * grain) : base, 0.0, is(LEAVES) ? 0.12 : 0.0);
 #else
-    if (surface == WINDOWS && upright)
+    if (is(WINDOWS) && upright)
         return windows(at, base * (0.95 + 0.08 * grain));
-    if (surface == CURTAIN_WALL && upright)
+    if (is(CURTAIN_WALL) && upright)
         return curtain_wall(at, base);
-    if (surface == SHOP_WINDOW)
+    if (is(SHOP_WINDOW))
         return shop_window(at);
-    if (surface == ASPHALT)
+    if (is(ASPHALT))
         base = road(at, grain);
-    if (surface == PAVING)
+    if (is(PAVING))
         base *= (0.93 + 0.06 * grain + 0.06 * hash(floor(at))) * (1.0 - 0.25 * joints(at, vec2(1), 0.015)) +
                 0.12 * step(32.7, max(abs(local.x), abs(local.z)));
-    if (surface == STRIPES)
+    if (is(STRIPES))
         base = mix(base, vec3(0.93, 0.9, 0.84), step(0.5, chance(vec2(0))) * band(repeated(local.xz, vec2(0.6)).x, 0.15, blur.x));
-    if (surface == POSTER)
+    if (is(POSTER))
         base = poster(at);
-    if (surface == SPECKLED)
+    if (is(SPECKLED))
         base *= (0.95 + 0.1 * chance(floor(at))) * (1.0 - 0.2 * joints(at, vec2(1), 0.015)) +
                 0.16 * (hash(floor(at * 8.0)) - 0.5) * (1.0 - smoothstep(0.05, 0.15, max(blur.x, blur.y)));
-    if (surface == WATER)
+    if (is(WATER))
         return material(base, 0.06, 0.0);
-    if (surface == TILES)
-        base *= (0.94 + 0.06 * chance(floor(at))) * (1.0 - 0.2 * joints(at, vec2(1), 0.01));
-    if (surface == TILES || surface == LAMPLIT) // lamps overhead, which light no two sides of a box alike
-        return material(base * vec3(1.0, 0.96, 0.88), 0.0, 0.55 + 0.25 * facing.y + 0.25 * abs(facing.z));
-    if (surface == LAMP)
+    if (is(TURF))
+        base = turf(from_eye.xz + eye.xz);
+    if (is(BARK))
+        base *= 1.0 + 0.7 * (noise(at * vec2(26, 1.7)) - 0.5) * detail(0.06);
+    if (is(TILES))
+        return lamplit(base * (0.9 + 0.1 * chance(floor(at))) * (1.0 - 0.3 * joints(at, vec2(1), 0.01)), facing,
+                       0.6 + 0.6 * exp(-0.5 * dot(at, at)), 0.025);
+    if (is(PANELS))
+        return lamplit(base * (1.0 - 0.25 * joints(at + 0.667, vec2(1.333), 0.02)), facing,
+                       1.6 + 2.5 * exp(-dot(at, at)), 0.0);
+    if (is(PLASTERWORK))
+        return plasterwork(at, base, facing);
+    if (is(SLATS))
+        base *= 1.0 - 0.45 * band(repeated(at, vec2(0.1)).y, 0.012, blur.y);
+    if (is(LABELLED))
+        base = mix(base, vec3(0.95), panel(at - vec2(0, 0.12), vec2(0.08, 0.04)) * step(abs(facing.y), 0.5));
+    if (is(LAMPLIT) || is(SLATS) || is(LABELLED))
+        return lamplit(base, facing, 1.0, 0.0);
+    if (is(LAMP))
         return material(colour, 0.0, 1.2);
-    if (surface == MIRROR)
+    if (is(MIRROR))
         return material(colour, 0.12, 0.0);
-    return material(base, surface == PAINTWORK ? 0.03 : 0.0, 0.0);
+    return material(base, is(PAINTWORK) ? 0.03 : 0.0, 0.0);
 #endif
 }
