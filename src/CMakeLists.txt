@@ -152,10 +152,12 @@ endif()
 
 add_library(cullis_gl STATIC
   backend/gl/backend.c
+  backend/gl/base_vertex.c
   backend/gl/buffers.c
   backend/gl/calls.c
   backend/gl/compute.c
   backend/gl/draw.c
+  backend/gl/lost.c
   backend/gl/proxies.c
   backend/gl/queries.c
   backend/gl/shaders.c
@@ -164,6 +166,6 @@ add_library(cullis_gl STATIC
 add_library(cullis::gl ALIAS cullis_gl)
 target_link_libraries(cullis_gl PUBLIC cullis)
 file(GLOB compute_shaders CONFIGURE_DEPENDS method/shaders/*.comp)
-cullis_embed_shaders(cullis_gl ${compute_shaders})
+cullis_embed_shaders(cullis_gl ${compute_shaders} method/shaders/proxy.vert)
 
 add_subdirectory(backend/vulkan)

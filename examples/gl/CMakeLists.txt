@@ -18,7 +18,7 @@ endif()
 set(glad_dir ${PROJECT_BINARY_DIR}/glad)
 add_custom_command(
   OUTPUT ${glad_dir}/src/gl.c ${glad_dir}/include/glad/gl.h
-  COMMAND ${CULLIS_GLAD} --quiet --reproducible --api gl:core=4.6
+  COMMAND ${CULLIS_GLAD} --quiet --reproducible --merge --api gl:core=4.6,gles2=3.1
           --extensions GL_ARB_clip_control,GL_ARB_indirect_parameters,GL_ARB_pipeline_statistics_query,GL_KHR_debug
           --out-path ${glad_dir} c
   COMMENT "Generating the GL loader"

@@ -12,6 +12,9 @@ typedef struct headless {
  * It is on the first GPU that EGL lists, unless Mesa's LIBGL_ALWAYS_SOFTWARE or DRI_PRIME is set. */
 const char *headless_open(headless *gl);
 
+/* The same for OpenGL ES 3.0 or later, after which GLAD_GL_ES_VERSION_3_0 is set. A process uses one or the other. */
+const char *headless_open_es(headless *gl);
+
 /* A zeroed or failed `gl` is allowed. */
 void headless_close(headless *gl);
 

@@ -2,14 +2,26 @@
 
 #include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { LOG_SIZE = 4096 };
+
+static const char *es_preamble(GLenum stage)
+{
+    return stage == GL_COMPUTE_SHADER
+               ? "#version 310 es"
+               : "#version 300 es\nprecision highp float; precision highp int; precision highp sampler2D;\n#line 1\n";
+}
 
 static bool attach(GLuint program, GLenum stage, const char *source)
 {
     GLuint shader = glCreateShader(stage);
     GLint compiled = 0;
-    glShaderSource(shader, 1, &source, NULL);
+    const char *parts[] = {es_preamble(stage), strchr(source, '\n')};
+    if (GLAD_GL_ES_VERSION_3_0 && parts[1])
+        glShaderSource(shader, 2, parts, NULL);
+    else
+        glShaderSource(shader, 1, &source, NULL);
     glCompileShader(shader);
     glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
     if (!compiled) {

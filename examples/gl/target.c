@@ -19,7 +19,8 @@ static void attach_depth(target *self)
     glGenTextures(1, &self->depth);
     glBindTexture(kind, self->depth);
     if (self->samples)
-        glTexImage2DMultisample(kind, (GLsizei)self->samples, GL_DEPTH32F_STENCIL8, self->width, self->height, GL_TRUE);
+        (GLAD_GL_ES_VERSION_3_0 ? glTexStorage2DMultisample : glTexImage2DMultisample)(
+            kind, (GLsizei)self->samples, GL_DEPTH32F_STENCIL8, self->width, self->height, GL_TRUE);
     else
         glTexImage2D(kind, 0, GL_DEPTH32F_STENCIL8, self->width, self->height, 0, GL_DEPTH_STENCIL,
                      GL_FLOAT_32_UNSIGNED_INT_24_8_REV, NULL);

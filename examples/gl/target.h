@@ -15,8 +15,8 @@ typedef struct target {
     uint32_t samples; /* that the driver chose; 0 for no multisampling */
 } target;
 
-/* `format` is GL_RGBA8 or GL_R32UI; `samples` is 0 for no multisampling. Leaves it bound. False, with nothing to
- * destroy, if the driver cannot make it. */
+/* `format` is GL_RGBA8 or GL_R32UI; `samples` is 0 for no multisampling, as ES 3.0 needs. Leaves it bound. False, with
+ * nothing to destroy, if the driver cannot make it. */
 bool target_create(target *out, uint32_t width, uint32_t height, GLenum format, uint32_t samples);
 
 /* A zeroed target is allowed. */

@@ -42,8 +42,10 @@ static void count_gpu_list(tally *sum, const cullis_draw_list *list)
     cullis_draw_command *draws = read_array(sum, list->buffer, list->draws_offset, list->draw_count, sizeof *draws);
     uint32_t id_count = 0;
     for (uint32_t i = 0; i < list->draw_count; i++)
-        if (draws[i].instance_count)
+        if (draws[i].instance_count) {
+            draws[i].first_instance += list->first_ids ? list->first_ids[i] : 0;
             id_count = draws[i].first_instance + draws[i].instance_count;
+        }
     uint32_t *ids = read_array(sum, list->buffer, list->ids_offset, id_count, sizeof *ids);
     for (uint32_t i = 0; i < list->draw_count; i++)
         for (uint32_t instance = 0; instance < draws[i].instance_count; instance++)

@@ -18,14 +18,15 @@ typedef uint64_t cullis_handle;
 typedef struct cullis_capabilities {
     bool queries;    /* occlusion queries */
     bool conditions; /* draws that are conditional on a query. Without it, those two entries may be null */
-    bool indirect;   /* many indexed draws from a buffer in one call */
+    bool indirect;   /* indexed draws whose arguments are in a buffer */
     bool direct;     /* draws whose ids are in no buffer */
     /* The most bytes of a buffer that a shader can reach. 0 if there are no compute shaders: then the entries from
      * `create_storage` on may be null. */
     size_t max_storage;
-    bool timers;           /* without it, those entries may be null */
-    bool needs_pass;       /* queries cannot be run without a cullis_depth_image's `pass` */
-    uint32_t direct_limit; /* if not 0, `direct` holds only for ids below it */
+    bool timers;              /* without it, those entries may be null */
+    bool needs_pass;          /* queries cannot be run without a cullis_depth_image's `pass` */
+    uint32_t direct_limit;    /* if not 0, `direct` holds only for ids below it */
+    bool zero_first_instance; /* it must be 0 in the draws that the GPU writes, which therefore have `first_ids` */
 } cullis_capabilities;
 
 /* Laid out as GL, Vulkan and Direct3D 12 read an indexed indirect draw. */
@@ -44,6 +45,8 @@ typedef struct cullis_draw_list {
     /* If not 0, where in the buffer a uint32_t says how many of the draws are in use. The rest draw nothing, so an
      * API without an indirect count can run them all. */
     size_t count_offset;
+    /* Only with `zero_first_instance`. If not null, each draw's ids start here, and not at its `first_instance`. */
+    const uint32_t *first_ids;
 } cullis_draw_list;
 
 #define CULLIS_PROXY_VERTICES 8 /* as a fan around its corner */

@@ -50,7 +50,8 @@ typedef struct cullis_objects {
  *
  * Where the GPU makes the list, as with `hzb`, `list.draws` is null and only `list.buffer` knows what is drawn. The
  * early or late spans then have no `objects`. They share one array of ids, which has an object once for each of its
- * clusters, or just once; the word before the array is its length. */
+ * clusters, or just once; the word before the array is how many it holds. Where the list has `first_ids`, as on GL ES
+ * 3.1, the array has gaps, and empty draws are not moved to the end. */
 typedef struct cullis_span {
     uint32_t bucket;
     uint32_t condition; /* if not 0, draw between cullis_frame_begin_condition and cullis_frame_end_condition */

@@ -1,4 +1,4 @@
-/* The OpenGL backend, for desktop contexts from 3.3. Link cullis::gl.
+/* The OpenGL backend, for OpenGL from 3.3, OpenGL ES from 3.0, and WebGL2. Link cullis::gl.
  *
  * It is a guest: it loads its own entry points, leaves GL state as it found it and never calls glGetError. When a
  * frame call is made, no occlusion query, conditional rendering or transform feedback may be active.
@@ -26,6 +26,10 @@ typedef struct cullis_gl_desc {
 
 /* Compiles one small program, so it belongs in loading. One backend serves any number of views in its context. */
 cullis_result cullis_gl_create(const cullis_gl_desc *desc, cullis_backend **backend);
+
+/* For when the context has been lost or destroyed. From then on no call reaches GL, so the views and the backend can be
+ * destroyed with another context current, or none. Frames draw nothing meanwhile. Null is allowed. */
+void cullis_gl_abandon(cullis_backend *backend);
 
 /* Destroy its views first. Null is allowed. */
 void cullis_gl_destroy(cullis_backend *backend);

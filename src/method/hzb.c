@@ -100,7 +100,8 @@ static cullis_result make_lists(recording *steps, void *commands)
 
     run(steps, "scan", (bindings){{0}}, (frame->bitmap_words + HZB_SCAN_BLOCK - 1) / HZB_SCAN_BLOCK * HZB_THREADS);
     *run(steps, "scan", (bindings){{0}}, HZB_THREADS) = true;
-    run(steps, "emit", (bindings){{layout, pass->lists}}, MAX(frame->item_words, frame->row_count) + 1);
+    *run(steps, "emit", (bindings){{layout, pass->lists}}, MAX(frame->item_words, frame->row_count) + 1) =
+        steps->method->pyramid.backend->capabilities.zero_first_instance;
     return submit(steps, commands);
 }
 

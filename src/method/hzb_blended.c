@@ -65,7 +65,8 @@ bool cullis_hzb_plan_blended(hzb_planner *planner, const hzb_request *request, h
         const scene_mesh *mesh = mesh_at_lod(object->mesh, request->lods ? request->lods[ids[i]] : 0);
         const cullis_index_range range = mesh ? mesh->range : (cullis_index_range){0};
         in_span = i && object->bucket == plan->blended_buckets.items[i - 1] ? in_span + 1 : 0;
-        const cullis_draw_command draw = {range.index_count, 1, range.first_index, range.base_vertex, in_span};
+        const cullis_draw_command draw = {range.index_count, 1, range.first_index, range.base_vertex,
+                                          request->zero_first_instance ? 0 : in_span};
         memcpy(draws + (size_t)DRAW_WORDS * i, &draw, sizeof draw);
         plan->blended_buckets.items[i] = object->bucket;
     }

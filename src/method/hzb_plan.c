@@ -279,6 +279,19 @@ static void append_mask(hzb_plan *plan, const hzb_request *request)
     plan->word_count += words;
 }
 
+/* A draw that cannot say where its ids start must have them where the CPU knows: at its row's first item. */
+static bool list_first_ids(const hzb_layout *layout, const cullis_hooks *hooks, hzb_plan *plan)
+{
+    if (!RESERVE(hooks, plan->first_ids, layout->row_count) ||
+        !RESERVE(hooks, plan->blended_first_ids, layout->blended_count))
+        return false;
+    for (uint32_t i = 0; i < layout->row_count; i++)
+        plan->first_ids.items[i] = layout->rows.items[i].first_item;
+    for (uint32_t i = 0; i < layout->blended_count; i++)
+        plan->blended_first_ids.items[i] = i;
+    return true;
+}
+
 bool cullis_hzb_plan(hzb_planner *planner, const hzb_request *request, hzb_plan *plan)
 {
     const scene_world *world = request->world;
@@ -304,7 +317,8 @@ bool cullis_hzb_plan(hzb_planner *planner, const hzb_request *request, hzb_plan 
         memset(&plan->words, 0, sizeof plan->words);
     }
     if (!RESERVE(request->hooks, plan->words, plan->most_words) ||
-        !RESERVE(request->hooks, plan->spans, layout->span_count))
+        !RESERVE(request->hooks, plan->spans, layout->span_count) ||
+        (request->zero_first_instance && !list_first_ids(layout, request->hooks, plan)))
         return false;
     for (uint32_t i = 0; i < layout->span_count; i++)
         plan->spans.items[i] = layout->spans.items[i];
@@ -324,6 +338,8 @@ void cullis_hzb_plan_release(hzb_plan *plan, const cullis_hooks *hooks)
     RELEASE(hooks, plan->words);
     RELEASE(hooks, plan->spans);
     RELEASE(hooks, plan->blended_buckets);
+    RELEASE(hooks, plan->first_ids);
+    RELEASE(hooks, plan->blended_first_ids);
 }
 
 void cullis_hzb_planner_release(hzb_planner *planner, const cullis_hooks *hooks)

@@ -38,6 +38,9 @@ typedef struct hzb_plan {
     ARRAY(bucket_rows) spans;
     ARRAY(uint32_t) blended_buckets;
     uint32_t blended_sources, most_blended;
+    /* Null unless the backend has `zero_first_instance`. By row, and by place in a span of blended objects. */
+    ARRAY(uint32_t) first_ids;
+    ARRAY(uint32_t) blended_first_ids;
 } hzb_plan;
 
 /* The culling side's part of the method. Empty when zeroed. */
@@ -60,6 +63,7 @@ typedef struct hzb_request {
     uint8_t *rulings;           /* the rules' own. Those of the blended objects are brought up to date */
     uint8_t *lods;              /* by object, and gets theirs too; null if the scene has none */
     size_t max_storage;
+    bool zero_first_instance;
     const cullis_hooks *hooks;
 } hzb_request;
 

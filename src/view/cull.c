@@ -66,6 +66,7 @@ static bool plan_for_gpu(cullis_frame *frame, find_result *found)
                                  .rulings = view->rulings.items,
                                  .lods = frame->lods.items,
                                  .max_storage = view->backend->capabilities.max_storage,
+                                 .zero_first_instance = view->backend->capabilities.zero_first_instance,
                                  .hooks = &view->hooks};
     if (!cullis_hzb_plan(&view->planner, &request, &frame->plan))
         return false;

@@ -106,6 +106,7 @@ static bool upload(cullis_frame *frame, void *commands)
 static void list_buckets(frame_lists *lists, const hzb_plan *plan, cullis_handle buffer)
 {
     const struct hzb_frame *layout = &plan->uniforms;
+    bool packed = !plan->first_ids.items;
     uint32_t count = 0;
     for (size_t phase = CULLIS_EARLY; phase <= CULLIS_LATE; phase++) {
         size_t start = phase * layout->phase_words;
@@ -118,7 +119,8 @@ static void list_buckets(frame_lists *lists, const hzb_plan *plan, cullis_handle
                          .buffer = buffer,
                          .ids_offset = (start + layout->ids_at) * sizeof(uint32_t),
                          .draws_offset = (start + layout->draws_at + DRAW_WORDS * rows->first_row) * sizeof(uint32_t),
-                         .count_offset = (start + layout->counts_at + rows->first_row) * sizeof(uint32_t)}};
+                         .count_offset = packed ? (start + layout->counts_at + rows->first_row) * sizeof(uint32_t) : 0,
+                         .first_ids = packed ? NULL : plan->first_ids.items + rows->first_row}};
         }
         lists->phase_ends[phase] = count;
     }
@@ -142,7 +144,8 @@ static void list_blended(frame_lists *lists, const hzb_plan *plan, cullis_handle
                                    .indirect = buffer != 0,
                                    .buffer = buffer,
                                    .ids_offset = ids_at * sizeof(uint32_t),
-                                   .draws_offset = draws_at * sizeof(uint32_t)}};
+                                   .draws_offset = draws_at * sizeof(uint32_t),
+                                   .first_ids = plan->blended_first_ids.items}};
     }
     lists->phase_ends[CULLIS_BLENDED] = count;
 }
@@ -207,6 +210,7 @@ void cullis_gpu_prepare(cullis_frame *frame, void *commands)
     own->in_use = own->late_to_do || !plan_needs_fallback(plan);
     if (own->late_to_do) {
         store_release(&gpu->commit, (long)plan->commit);
+        own->arranged_at = plan->arranged_at;
         list_buckets(&own->lists, plan, own->storage.buffer);
         list_blended(&own->lists, plan, own->pass.upload);
         report(frame);
@@ -219,6 +223,8 @@ void cullis_gpu_prepare(cullis_frame *frame, void *commands)
         return;
     /* All that there is to draw are the lists that this frame's buffer was last left with. */
     frame->counters.degraded = true;
+    if (plan->first_ids.items && own->arranged_at != plan->arranged_at) /* where their ids start is no longer known */
+        memset(own->lists.phase_ends, 0, sizeof own->lists.phase_ends);
     own->lists.phase_ends[CULLIS_BLENDED] = own->lists.phase_ends[CULLIS_LATE];
     if (can_draw_directly(view->backend, plan->index_count))
         list_blended(&own->lists, plan, 0);

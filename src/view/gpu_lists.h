@@ -12,6 +12,7 @@ typedef struct gpu_frame {
     bool in_use;     /* these spans are the frame's, not those that the CPU made */
     bool late_to_do; /* the late lists have yet to be made */
     frame_lists lists;
+    uint32_t arranged_at; /* of the plan that they were made from */
     gpu_storage storage;
     cullis_handle load; /* the buffer of an upload that did not go to the ring */
     hzb_pass pass;

@@ -3,13 +3,15 @@
 
 #include <stdio.h>
 
+#include "es_rules.h"
 #include "gl/program.h"
 #include "gl/wait_spy.h"
 #include "support/check.h"
 
 enum { LEAST_STORAGE = 1 << 27 };
 
-#define DESKTOP .queries = true, .conditions = true, .direct = true, .timers = true
+#define ES .queries = true, .direct = true
+#define DESKTOP ES, .conditions = true, .timers = true
 
 /* CMakeLists.txt has the environment in which Mesa gives each. */
 static const struct run {
@@ -20,13 +22,18 @@ static const struct run {
     {"zink", "zink", {DESKTOP, .indirect = true, .max_storage = LEAST_STORAGE}},
     {"compatibility", "Compatibility", {DESKTOP, .indirect = true, .max_storage = LEAST_STORAGE}},
     {"gl3.3", "3.3 (Core", {DESKTOP}},
+    {"es3.0", "OpenGL ES 3.0", {ES}},
+    {"webgl2", "OpenGL ES 3.0", {ES}},
+    {"es3.1", "OpenGL ES 3.1", {ES, .indirect = true, .max_storage = LEAST_STORAGE, .zero_first_instance = true}},
+    {"es3.2", "OpenGL ES 3.2", {ES, .indirect = true, .max_storage = LEAST_STORAGE}},
 };
 
 static const char vertex_shader[] =
+    "#version 330 core\n"
     "layout(location = 0) in vec3 position;\n"
     "layout(location = 15) in uint object;\n"
     "uniform mat4 clip_from_world;\n"
-    "uniform highp sampler2D transforms;\n"
+    "uniform sampler2D transforms;\n"
     "flat out uint id;\n"
     "vec4 column(int i) { return texelFetch(transforms, ivec2(i, object), 0); }\n"
     "void main() {\n"
@@ -35,22 +42,14 @@ static const char vertex_shader[] =
     "}\n";
 
 static const char fragment_shader[] =
-    "flat in highp uint id;\n"
-    "out highp vec4 colour;\n"
+    "#version 330 core\n"
+    "flat in uint id;\n"
+    "out vec4 colour;\n"
     "void main() { colour = vec4(uvec4(id, id >> 8, id * 97u, 255u) & 255u) / 255.0; }\n";
 
 static const GLenum array_targets[] = {GL_ARRAY_BUFFER, GL_ELEMENT_ARRAY_BUFFER};
 
 struct gl_host gl_host;
-
-static void create_program(void)
-{
-    const char *version = gl_host.es ? "#version 300 es\n" : "#version 330 core\n";
-    char vertex[sizeof vertex_shader + 32], fragment[sizeof fragment_shader + 32];
-    snprintf(vertex, sizeof vertex, "%s%s", version, vertex_shader);
-    snprintf(fragment, sizeof fragment, "%s%s", version, fragment_shader);
-    gl_host.program = program_create(vertex, fragment);
-}
 
 static void create_arrays(void)
 {
@@ -86,14 +85,15 @@ const char *host_open(const char *name, host_traits *traits)
     while (strcmp(run->name, name) != 0)
         if (++run == runs + COUNT_OF(runs))
             return "the GL host has no run of that name";
-    gl_host = (struct gl_host){.es = strstr(run->driver, "OpenGL ES"), .known_waits = wait_spy_count()};
-    const char *failure = headless_open(&gl_host.context);
+    gl_host = (struct gl_host){
+        .es = strstr(run->driver, "OpenGL ES"), .web = strcmp(name, "webgl2") == 0, .known_waits = wait_spy_count()};
+    const char *failure = (gl_host.es ? headless_open_es : headless_open)(&gl_host.context);
     failure = failure ? failure : check_driver(run);
     if (failure) {
         host_close();
         return failure;
     }
-    create_program();
+    gl_host.program = program_create(vertex_shader, fragment_shader);
     create_arrays();
     glGenQueries(COUNT_OF(gl_host.counts), gl_host.counts);
     *traits = (host_traits){.expected = run->expected,
@@ -115,6 +115,10 @@ cullis_backend *host_create_backend(cullis_hooks hooks)
 {
     cullis_backend *backend = NULL;
     GLADloadfunc loader = wait_spy_wrap(gl_host.loader ? gl_host.loader : headless_get_proc_address);
+    if (gl_host.web)
+        loader = webgl_rules_wrap(loader);
+    else if (gl_host.es && GLAD_GL_ES_VERSION_3_1)
+        loader = es_limits_wrap(loader);
     assert_ok(cullis_gl_create(&(cullis_gl_desc){.get_proc_address = loader, .hooks = hooks}, &backend));
     gl_host.loader = NULL;
     return backend;
@@ -132,7 +136,7 @@ uint32_t host_take_complaints(void)
     gl_host.known_waits += waits;
     if (waits || error)
         printf("%u calls could have blocked; glGetError gives 0x%04X\n", waits, error);
-    return waits + (error != GL_NO_ERROR);
+    return waits + (error != GL_NO_ERROR) + take_broken_rules();
 }
 
 static void bind_arrays(void)
@@ -246,11 +250,13 @@ void host_end_pass(void)
 /* No flush: Zink 22 can pass a fence too early if one comes just before it. */
 void host_submit(void)
 {
+    webgl_rules_yield();
 }
 
 void host_wait(void)
 {
     glFinish();
+    webgl_rules_yield();
 }
 
 uint32_t host_counted_triangles(void)

@@ -11,7 +11,7 @@ enum { ID_ATTRIBUTE = 15 };
 
 extern struct gl_host {
     headless context;
-    bool es;
+    bool es, web;
     target target;
     GLuint program, array, buffers[2], transforms, counts[3];
     uint32_t count_total, index_size;

@@ -68,7 +68,7 @@ TEST(case_17_slow_results_still_commit)
 {
     static const uint32_t delays[] = {2, 3, 10};
     for (size_t i = 0; i < COUNT_OF(delays); i++) {
-        start(delays[i], (cullis_query_settings){.max_age = 16});
+        start(delays[i], (cullis_query_settings){.max_age = CULLIS_MAX_QUERY_AGE});
         add_wall();
         uint32_t box = world_add(BOX, hidden_place, 0);
         for (uint32_t frame = 0; frame < 3 * delays[i] + 1; frame++) {

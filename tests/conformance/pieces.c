@@ -34,16 +34,20 @@ static void add_piece(piece added)
     studio.pieces[studio.piece_count++] = added;
 }
 
-static void add_draw(const cullis_draw_command *draw, const uint32_t *ids, cullis_phase phase)
+static void add_draw(const cullis_draw_list *list, const cullis_draw_command *draws, uint32_t index,
+                     const uint32_t *ids, cullis_phase phase)
 {
+    const cullis_draw_command *draw = &draws[index];
+    assert_true(!traits.expected.zero_first_instance || list->draws || !draw->first_instance);
+    ids += list->first_ids ? list->first_ids[index] : draw->first_instance;
     for (uint32_t i = 0; i < draw->instance_count; i++)
-        add_piece((piece){ids[draw->first_instance + i], draw->first_index, draw->index_count, phase});
+        add_piece((piece){ids[i], draw->first_index, draw->index_count, phase});
 }
 
 static void read_cpu_span(const cullis_span *span, cullis_phase phase)
 {
     for (uint32_t i = 0; i < span->list.draw_count; i++)
-        add_draw(&span->list.draws[i], span->objects.ids, phase);
+        add_draw(&span->list, span->list.draws, i, span->objects.ids, phase);
     for (uint32_t i = 0; studio.drawing == CULLIS_DRAWING_PER_OBJECT && i < span->objects.count; i++) {
         const cullis_index_range range = studio_range_of(span->objects.ids[i]);
         add_piece((piece){span->objects.ids[i], range.first_index, range.index_count, phase});
@@ -63,12 +67,12 @@ static void read_gpu_spans(cullis_spans spans, cullis_phase phase)
         const cullis_draw_command *draws = (const cullis_draw_command *)(words + list->draws_offset / sizeof *words);
         assert_true(list->buffer == last->buffer && list->draws_offset <= last->draws_offset);
         for (uint32_t i = 0; i < list->draw_count; i++) {
-            if (list->count_offset)
-                assert_int_equal(i<words[list->count_offset / sizeof *words], draws[i].instance_count> 0);
-            add_draw(&draws[i], words + list->ids_offset / sizeof *words, phase);
+            bool in_use = i < words[list->count_offset / sizeof *words];
+            assert_true(!list->count_offset || in_use == (draws[i].instance_count != 0));
+            add_draw(list, draws, i, words + list->ids_offset / sizeof *words, phase);
         }
     }
-    if (last->count_offset)
+    if (phase != CULLIS_BLENDED)
         assert_int_equal(words[last->ids_offset / sizeof *words - 1], studio.piece_count - first);
     free(words);
 }

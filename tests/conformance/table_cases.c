@@ -11,6 +11,7 @@ TEST(the_capabilities_are_those_that_the_run_expects)
     assert_int_equal(has->direct, expected->direct);
     assert_int_equal(has->timers, expected->timers);
     assert_int_equal(has->needs_pass, expected->needs_pass);
+    assert_int_equal(has->zero_first_instance, expected->zero_first_instance);
     assert_true(expected->max_storage ? has->max_storage >= expected->max_storage : !has->max_storage);
 }
 
@@ -45,6 +46,13 @@ TEST(a_list_that_only_the_gpu_knows_is_drawn_with_its_count_or_without)
 {
     NEEDS(has_compute());
     rig_create();
+    uint32_t first_ids[COUNT_OF(rig.upload.draws)];
+    for (size_t i = 0; traits.expected.zero_first_instance && i < COUNT_OF(first_ids); i++) {
+        first_ids[i] = rig.upload.draws[i].first_instance;
+        rig.upload.draws[i].first_instance = 0;
+        rig.list.first_ids = first_ids;
+    }
+    rig_write();
     rig.list.draws = NULL;
     assert_draws(NULL, LISTED);
     rig.list.count_offset = offsetof(rig_upload, draw_count);
@@ -94,7 +102,7 @@ TEST(queries_answer_and_write_nothing)
 
 TEST(the_far_plane_does_not_cut_proxies)
 {
-    NEEDS(has_queries());
+    NEEDS(has_queries() && traits.depth_clamp);
     for (int way = 0; way < WORLD_CONVENTIONS; way++) {
         if (!world_use_convention(way))
             continue;

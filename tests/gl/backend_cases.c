@@ -52,8 +52,8 @@ TEST(unfit_contexts_are_refused)
     assert_refused(desc, CULLIS_ERROR_ORDER, "current");
     version_text = "3.2.0 Any Vendor";
     assert_refused(desc, CULLIS_ERROR_UNSUPPORTED, "3.3");
-    version_text = "OpenGL ES 3.2";
-    assert_refused(desc, CULLIS_ERROR_UNSUPPORTED, "desktop");
+    version_text = "OpenGL ES 2.0 (WebGL 1.0)";
+    assert_refused(desc, CULLIS_ERROR_UNSUPPORTED, "WebGL2");
     desc.get_proc_address = load_without_fences;
     assert_refused(desc, CULLIS_ERROR_UNSUPPORTED, "get_proc_address");
 }

@@ -29,6 +29,23 @@ static const cullis_backend_calls entries = {
     .poll_timers = cullis_gl_poll_timers,
 };
 
+static cullis_capabilities find_capabilities(const gl_calls *gl)
+{
+    GLint timer_bits = 0;
+    int64_t storage = 0;
+    if (gl->has.desktop)
+        gl->GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timer_bits);
+    if (gl->has.compute)
+        gl->GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &storage);
+    return (cullis_capabilities){.queries = true,
+                                 .conditions = gl->has.desktop,
+                                 .indirect = gl->has.multi_draw || gl->has.compute,
+                                 .direct = true,
+                                 .max_storage = storage < INT32_MAX ? (size_t)storage : INT32_MAX,
+                                 .timers = timer_bits > 0,
+                                 .zero_first_instance = gl->has.compute && !gl->has.base_instance};
+}
+
 static cullis_result set_up(gl_backend *self, const cullis_gl_desc *desc)
 {
     *self = (gl_backend){.hooks = desc->hooks};
@@ -38,16 +55,7 @@ static cullis_result set_up(gl_backend *self, const cullis_gl_desc *desc)
     self->id_attribute = desc->id_attribute ? desc->id_attribute : DEFAULT_ID_ATTRIBUTE;
     if (self->id_attribute >= get_integer(&self->gl, GL_MAX_VERTEX_ATTRIBS))
         return cullis_fail(&self->hooks, CULLIS_ERROR_LIMIT, "id_attribute must be below GL_MAX_VERTEX_ATTRIBS");
-    self->table = (cullis_backend){
-        &entries, self, {.queries = true, .conditions = true, .indirect = self->gl.has.indirect, .direct = true}};
-    GLint timer_bits = 0;
-    self->gl.GetQueryiv(GL_TIMESTAMP, GL_QUERY_COUNTER_BITS, &timer_bits);
-    self->table.capabilities.timers = timer_bits > 0;
-    if (self->gl.has.compute) {
-        int64_t bytes = 0;
-        self->gl.GetInteger64v(GL_MAX_SHADER_STORAGE_BLOCK_SIZE, &bytes);
-        self->table.capabilities.max_storage = bytes < INT32_MAX ? (size_t)bytes : INT32_MAX;
-    }
+    self->table = (cullis_backend){&entries, self, find_capabilities(&self->gl)};
     return cullis_gl_create_proxy_program(self);
 }
 
@@ -75,13 +83,23 @@ cullis_result cullis_gl_create(const cullis_gl_desc *desc, cullis_backend **back
     return result;
 }
 
+void cullis_gl_abandon(cullis_backend *backend)
+{
+    if (!backend)
+        return;
+    ((gl_backend *)backend->self)->abandoned = true;
+    backend->calls = &cullis_gl_lost_entries;
+}
+
 void cullis_gl_destroy(cullis_backend *backend)
 {
     if (!backend)
         return;
     gl_backend *self = backend->self;
     cullis_hooks hooks = self->hooks;
-    cullis_gl_destroy_proxy_program(self);
-    cullis_gl_destroy_shaders(self);
+    if (!self->abandoned) {
+        cullis_gl_destroy_proxy_program(self);
+        cullis_gl_destroy_shaders(self);
+    }
     cullis_free(&hooks, self, 1, sizeof *self);
 }

@@ -19,6 +19,7 @@ typedef struct gl_backend {
     GLuint proxy_program, proxy_array;
     GLint clip_from_proxy; /* the uniform's location */
     bool conditional;      /* we have begun conditional rendering */
+    bool abandoned;
     gl_shader shaders[MAX_SHADERS];
     GLuint depth_sampler;
 } gl_backend;
@@ -47,6 +48,7 @@ bool cullis_gl_fence_passed(void *self, cullis_handle fence);
 /* queries.c */
 cullis_result cullis_gl_create_queries(void *self, uint32_t capacity, cullis_handle *pool);
 void cullis_gl_destroy_queries(void *self, cullis_handle pool);
+void cullis_gl_free_pool(void *self, cullis_handle pool); /* only its memory */
 cullis_result cullis_gl_run_queries(void *self, void *commands, const cullis_proxy_pass *pass);
 bool cullis_gl_poll_queries(void *self, cullis_handle pool, uint32_t count, uint32_t *samples);
 void cullis_gl_begin_condition(void *self, void *commands, cullis_handle pool, uint32_t query);
@@ -62,7 +64,7 @@ void cullis_gl_draw_proxies(const gl_backend *backend, const cullis_proxy_pass *
 /* shaders.c. Linking gives 0 if it fails. */
 typedef struct gl_stage {
     GLenum kind;
-    const char *version, *source;
+    const char *source; /* without its #version line */
 } gl_stage;
 GLuint cullis_gl_link(const gl_calls *gl, const gl_stage *stages, uint32_t count);
 cullis_result cullis_gl_load_shader(void *self, const char *name, cullis_handle *shader);
@@ -70,6 +72,9 @@ void cullis_gl_destroy_shaders(const gl_backend *backend);
 
 /* compute.c */
 cullis_result cullis_gl_compute(void *self, void *commands, const cullis_dispatch *dispatches, uint32_t count);
+
+/* lost.c */
+extern const cullis_backend_calls cullis_gl_lost_entries;
 
 /* draw.c */
 void cullis_gl_draw(void *self, void *commands, const cullis_draw_list *list, const uint32_t *ids, uint32_t index_size);

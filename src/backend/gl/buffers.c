@@ -46,7 +46,20 @@ void cullis_gl_destroy_buffer(void *self, cullis_handle buffer)
 }
 
 /* The view knows from its fences that the GPU is done with the buffer. glBufferSubData would leave the driver to
- * work that out, and to wait if in doubt. */
+ * work that out, and to wait if in doubt; but it is all that WebGL has. */
+static bool write_bound_buffer(const gl_calls *gl, const void *data, size_t size)
+{
+    if (!gl->has.mapping) {
+        gl->BufferSubData(GL_ARRAY_BUFFER, 0, (ptrdiff_t)size, data);
+        return true;
+    }
+    void *mapped = gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (ptrdiff_t)size,
+                                      GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
+    if (mapped)
+        memcpy(mapped, data, size);
+    return mapped && gl->UnmapBuffer(GL_ARRAY_BUFFER);
+}
+
 cullis_result cullis_gl_upload(void *self, void *commands, cullis_handle buffer, const void *data, size_t size)
 {
     const gl_backend *backend = self;
@@ -55,11 +68,7 @@ cullis_result cullis_gl_upload(void *self, void *commands, cullis_handle buffer,
     if (size == 0)
         return CULLIS_OK;
     GLuint hosts = swap_buffer(gl, GL_ARRAY_BUFFER, GL_ARRAY_BUFFER_BINDING, (GLuint)buffer);
-    void *mapped = gl->MapBufferRange(GL_ARRAY_BUFFER, 0, (ptrdiff_t)size,
-                                      GL_MAP_WRITE_BIT | GL_MAP_INVALIDATE_RANGE_BIT | GL_MAP_UNSYNCHRONIZED_BIT);
-    if (mapped)
-        memcpy(mapped, data, size);
-    bool written = mapped && gl->UnmapBuffer(GL_ARRAY_BUFFER);
+    bool written = write_bound_buffer(gl, data, size);
     gl->BindBuffer(GL_ARRAY_BUFFER, hosts);
     return written ? CULLIS_OK : cullis_fail(&backend->hooks, CULLIS_ERROR_BACKEND, "GL could not write a buffer");
 }

@@ -2,22 +2,13 @@
 #include "backend/gl/backend.h"
 #include "backend/gl/state.h"
 #include "base/host.h"
+#include "shaders/proxy.vert.h"
 
 enum { ATTRIBUTES = 4 }; /* the corner and three edges */
 
-static const char vertex_shader[] =
-    "layout(location = 0) in vec3 corner;\n"
-    "layout(location = 1) in mat3 edges;\n"
-    "uniform mat4 clip_from_proxy;\n"
-    "const vec3 fan[8] = vec3[8](vec3(0, 0, 0), vec3(1, 0, 0), vec3(1, 1, 0), vec3(0, 1, 0),\n"
-    "                            vec3(0, 1, 1), vec3(0, 0, 1), vec3(1, 0, 1), vec3(1, 0, 0));\n"
-    "void main() { gl_Position = clip_from_proxy * vec4(corner + edges * fan[gl_VertexID], 1.0); }\n";
-
 cullis_result cullis_gl_create_proxy_program(gl_backend *backend)
 {
-    static const char version[] = "#version 330 core\n";
-    const gl_stage stages[] = {{GL_VERTEX_SHADER, version, vertex_shader},
-                               {GL_FRAGMENT_SHADER, version, "void main() {}\n"}};
+    const gl_stage stages[] = {{GL_VERTEX_SHADER, PROXY_VERT}, {GL_FRAGMENT_SHADER, "void main() {}\n"}};
     const gl_calls *gl = &backend->gl;
     GLuint program = backend->proxy_program = cullis_gl_link(gl, stages, 2);
     gl->GenVertexArrays(1, &backend->proxy_array);

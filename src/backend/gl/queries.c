@@ -38,14 +38,19 @@ cullis_result cullis_gl_create_queries(void *self, uint32_t capacity, cullis_han
     return CULLIS_OK;
 }
 
+void cullis_gl_free_pool(void *self, cullis_handle pool)
+{
+    query_pool *doomed = pointer_from_handle(pool);
+    if (doomed)
+        cullis_free(&((const gl_backend *)self)->hooks, doomed, pool_words(doomed->capacity), sizeof(GLuint));
+}
+
 void cullis_gl_destroy_queries(void *self, cullis_handle pool)
 {
-    const gl_backend *backend = self;
-    query_pool *doomed = pointer_from_handle(pool);
-    if (!doomed)
-        return;
-    backend->gl.DeleteQueries((GLsizei)doomed->capacity, doomed->queries);
-    cullis_free(&backend->hooks, doomed, pool_words(doomed->capacity), sizeof(GLuint));
+    const query_pool *doomed = pointer_from_handle(pool);
+    if (doomed)
+        ((const gl_backend *)self)->gl.DeleteQueries((GLsizei)doomed->capacity, doomed->queries);
+    cullis_gl_free_pool(self, pool);
 }
 
 static bool query_is_active(const gl_calls *gl, GLenum target)
@@ -61,7 +66,7 @@ static const char *find_obstacle(const gl_backend *backend)
     const gl_calls *gl = &backend->gl;
     if (backend->conditional)
         return "cullis_frame_test was called inside a condition";
-    if (query_is_active(gl, GL_SAMPLES_PASSED) || query_is_active(gl, GL_ANY_SAMPLES_PASSED) ||
+    if ((gl->has.desktop && query_is_active(gl, GL_SAMPLES_PASSED)) || query_is_active(gl, GL_ANY_SAMPLES_PASSED) ||
         (gl->has.conservative_queries && query_is_active(gl, GL_ANY_SAMPLES_PASSED_CONSERVATIVE)))
         return "cullis_frame_test was called with an occlusion query active";
     if (feedback_is_running(gl))
@@ -137,7 +142,7 @@ void cullis_gl_begin_condition(void *self, void *commands, cullis_handle pool, u
     gl_backend *backend = self;
     const query_pool *source = pointer_from_handle(pool);
     cullis_gl_end_condition(self, commands); /* a forgotten condition must not decide these draws */
-    backend->conditional = query < source->run_count;
+    backend->conditional = backend->gl.has.desktop && query < source->run_count;
     if (backend->conditional)
         backend->gl.BeginConditionalRender(source->queries[query], GL_QUERY_WAIT);
 }

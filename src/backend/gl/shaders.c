@@ -37,6 +37,13 @@ static const struct {
     {"scan", SCAN_COMP},
 };
 
+static const char *version_line(const gl_calls *gl, GLenum stage)
+{
+    if (stage == GL_COMPUTE_SHADER)
+        return gl->has.desktop ? "#version 430 core\n" : "#version 310 es\n";
+    return gl->has.desktop ? "#version 330 core\n" : "#version 300 es\n";
+}
+
 GLuint cullis_gl_link(const gl_calls *gl, const gl_stage *stages, uint32_t count)
 {
     GLint linked = 0;
@@ -45,7 +52,9 @@ GLuint cullis_gl_link(const gl_calls *gl, const gl_stage *stages, uint32_t count
         return 0;
     for (uint32_t i = 0; i < count; i++) {
         GLuint shader = gl->CreateShader(stages[i].kind);
-        gl->ShaderSource(shader, 2, (const char *const[]){stages[i].version, stages[i].source}, NULL);
+        if (!shader)
+            break;
+        gl->ShaderSource(shader, 2, (const char *const[]){version_line(gl, stages[i].kind), stages[i].source}, NULL);
         gl->CompileShader(shader);
         gl->AttachShader(program, shader);
         gl->DeleteShader(shader);
@@ -66,7 +75,7 @@ cullis_result cullis_gl_load_shader(void *self, const char *name, cullis_handle 
         if (strcmp(name, sources[i].name) != 0)
             continue;
         if (!found->program) {
-            const gl_stage stage = {GL_COMPUTE_SHADER, "#version 430 core\n", sources[i].source};
+            const gl_stage stage = {GL_COMPUTE_SHADER, sources[i].source};
             found->program = cullis_gl_link(gl, &stage, 1);
             if (!found->program)
                 return cullis_fail(&backend->hooks, CULLIS_ERROR_BACKEND, "GL could not build a compute shader");

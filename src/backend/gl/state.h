@@ -16,7 +16,7 @@ typedef struct gl_switch {
 typedef struct host_state {
     gl_switch switches[MAX_SWITCHES]; /* only those that were changed */
     uint32_t switch_count;
-    GLboolean colour_masks[MAX_DRAW_BUFFERS][4];
+    GLint colour_masks[MAX_DRAW_BUFFERS][4];
     uint32_t draw_buffer_count;
     GLenum depth_function;
     GLboolean depth_mask;
