@@ -27,3 +27,9 @@ if(TARGET cullis_render AND TARGET cullis_model AND CULLIS_MESHOPTIMIZER_LIBRARY
 else()
   message(STATUS "Cullis: leaving out gpu_bench, which needs what the replay does, with GL and meshoptimizer")
 endif()
+
+if(TARGET cullis_common)
+  add_executable(churn_bench churn_bench.c)
+  target_link_libraries(churn_bench PRIVATE cullis_common cullis_reference)
+  add_test(NAME churn COMMAND churn_bench 600)
+endif()
