@@ -26,7 +26,7 @@ target_include_directories(cullis_test_support PUBLIC ${CMAKE_CURRENT_SOURCE_DIR
 target_link_libraries(cullis_test_support PUBLIC cullis::cullis ${CMOCKA_LIBRARIES})
 
 add_library(cullis_reference STATIC
-  support/bad_input.c support/cameras.c support/meshes.c support/reference.c support/trials.c
+  support/bad_input.c support/building.c support/cameras.c support/meshes.c support/reference.c support/trials.c
 )
 target_link_libraries(cullis_reference PUBLIC cullis_test_support)
 if(NOT MSVC)
@@ -34,7 +34,7 @@ if(NOT MSVC)
   target_compile_options(cullis_reference PUBLIC -ffp-contract=off PRIVATE -O2)
 endif()
 
-add_library(cullis_yard STATIC support/building.c support/clutter.c support/yard.c)
+add_library(cullis_yard STATIC support/clutter.c support/yard.c support/yard_building.c)
 target_link_libraries(cullis_yard PUBLIC cullis_reference)
 
 add_library(cullis_terrain STATIC support/terrain.c)
@@ -76,3 +76,4 @@ add_subdirectory(conformance)
 add_subdirectory(examples)
 add_subdirectory(fuzz)
 add_subdirectory(gl)
+add_subdirectory(worlds)

@@ -20,7 +20,7 @@
 
 #include "cullis/cullis.h"
 
-enum { HOST_VERTICES = 1 << 16, HOST_INDICES = 1 << 18, HOST_OBJECTS = 512 }; /* what its arrays have room for */
+enum { HOST_VERTICES = 1 << 16, HOST_INDICES = 1 << 18, HOST_OBJECTS = 8192 }; /* what its arrays have room for */
 
 typedef struct host_traits {
     /* What the backend must report in this run, `max_storage` being the least. Cases that need more are left out. */

@@ -77,19 +77,23 @@ static void read_gpu_spans(cullis_spans spans, cullis_phase phase)
     free(words);
 }
 
-/* Draws the marker under each span's condition, on the pixel that has the span's number. */
-static void probe_conditions(const cullis_frame *frame, cullis_spans spans, uint32_t pixels[PIXELS])
+/* Draws the marker under each span's condition, on the pixel that has the span's number. The caller frees the pixels.
+ */
+static uint32_t *probe_conditions(const cullis_frame *frame, cullis_spans spans)
 {
-    assert_true(studio.target.width == WIDTH && studio.target.height == HEIGHT && spans.count <= PIXELS);
-    host_state state = {.clip_from_world = {[0] = 1.0f / WIDTH, [5] = 1.0f / HEIGHT, [15] = 1},
+    const uint32_t width = studio.target.width, height = studio.target.height;
+    uint32_t *pixels = malloc((size_t)width * height * sizeof *pixels);
+    assert_true(pixels && width == studio.camera.width && height == studio.camera.height);
+    assert_true(spans.count <= width * height);
+    host_state state = {.clip_from_world = {[0] = 1 / (float)width, [5] = 1 / (float)height, [15] = 1},
                         .depth_test = HOST_DEPTH_OFF,
                         .index_size = studio.index_size};
     void *commands = host_begin_commands();
     studio_begin_pass(KEEP_DEPTH);
     for (uint32_t i = 0; i < spans.count; i++) {
-        uint32_t column = i % WIDTH, row = i / WIDTH;
-        state.clip_from_world[12] = (float)(2 * column + 1) / WIDTH - 1;
-        state.clip_from_world[13] = (float)(2 * row + 1) / HEIGHT - 1;
+        uint32_t column = i % width, row = studio.image.flipped ? height - 1 - i / width : i / width;
+        state.clip_from_world[12] = (float)(2 * column + 1) / (float)width - 1;
+        state.clip_from_world[13] = (float)(2 * row + 1) / (float)height - 1;
         host_bind(&state);
         assert_ok(cullis_frame_begin_condition(frame, spans.spans[i].condition, commands));
         host_draw(MARKER, MARKER_RANGE);
@@ -97,26 +101,25 @@ static void probe_conditions(const cullis_frame *frame, cullis_spans spans, uint
     }
     studio_finish_pass();
     host_read_pixels(pixels);
+    return pixels;
 }
 
 void read_pieces(const cullis_frame *frame, cullis_phase phase)
 {
-    static uint32_t passed[PIXELS];
     cullis_spans spans;
     assert_ok(cullis_frame_spans(frame, phase, &spans));
     if (spans.count && spans.spans->list.draw_count && !spans.spans->list.draws) {
         read_gpu_spans(spans, phase);
         return;
     }
-    bool probed = false;
+    uint32_t *passed = NULL;
     for (uint32_t i = 0; i < spans.count; i++) {
-        if (spans.spans[i].condition && !probed) {
-            probe_conditions(frame, spans, passed);
-            probed = true;
-        }
+        if (spans.spans[i].condition && !passed)
+            passed = probe_conditions(frame, spans);
         if (!spans.spans[i].condition || passed[i])
             read_cpu_span(&spans.spans[i], phase);
     }
+    free(passed);
 }
 
 static int by_object_and_index(const void *a, const void *b)

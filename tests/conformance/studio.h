@@ -8,7 +8,7 @@
 #include "support/heap.h"
 #include "support/meshes.h"
 
-enum { WIDTH = 96, HEIGHT = 64, PIXELS = WIDTH * HEIGHT, MOST_MESHES = 32, MOST_PIECES = 1 << 16 };
+enum { WIDTH = 96, HEIGHT = 64, PIXELS = WIDTH * HEIGHT, MOST_MESHES = 32, MOST_PIECES = 1 << 17 };
 
 /* The host's last object is not in the scene. It has no transform, and its mesh is a square from -1 to 1. */
 enum { MAX_OBJECTS = HOST_OBJECTS - 1, MARKER = MAX_OBJECTS };

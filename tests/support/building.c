@@ -15,22 +15,11 @@ static matrix place_box(const building *house, const double low[3], const double
     return placed;
 }
 
-static uint32_t add_placed(const building *house, matrix placed)
-{
-    return yard_add((cullis_object_desc){.mesh = house->block, .transform = placed.m, .region = house->region});
-}
-
 uint32_t add_block(const building *house, double x, double y, double z, double half_size)
 {
     const double low[3] = {x - half_size, y - half_size, z - half_size};
-    return add_placed(house, place_box(house, low, (const double[]){x + half_size, y + half_size, z + half_size}));
-}
-
-void begin_building(building *house)
-{
-    house->block = yard_add_block_mesh(true);
-    house->doorway_count = 0;
-    memset(house->cells, 0, sizeof house->cells);
+    return house->crew->add(house,
+                            place_box(house, low, (const double[]){x + half_size, y + half_size, z + half_size}));
 }
 
 void add_room(building *house, int x, int z)
@@ -40,7 +29,7 @@ void add_room(building *house, int x, int z)
         double y = level ? STOREY : -house->thickness;
         const double low[3] = {x * PLOT_SIZE - half, y, z * PLOT_SIZE - half};
         const double high[3] = {x * PLOT_SIZE + half, y + house->thickness, z * PLOT_SIZE + half};
-        add_placed(house, place_box(house, low, high));
+        house->crew->add(house, place_box(house, low, high));
     }
     half += reach - house->thickness;
     const cullis_cell_desc desc = {
@@ -48,7 +37,7 @@ void add_room(building *house, int x, int z)
          {(float)(x * PLOT_SIZE + half), (float)(STOREY + reach), (float)(z * PLOT_SIZE + half)}},
         house->transform.m,
         house->region};
-    assert_ok(cullis_scene_add_cell(yard.scene, &desc, &house->cells[x][z]));
+    assert_ok(cullis_scene_add_cell(house->scene, &desc, &house->cells[x][z]));
 }
 
 static cullis_cell_id cell_at(const building *house, int x, int z)
@@ -89,11 +78,11 @@ static void add_doorway(building *house, const partition *wall, cullis_portal_de
             corners[corner][row] = (float)transformed(house->transform.m, row, point);
     }
     desc.opening = (cullis_polygon){(const float *)(const void *)corners, 4};
-    assert_ok(cullis_scene_add_portal(yard.scene, &desc, &door->portal));
+    assert_ok(cullis_scene_add_portal(house->scene, &desc, &door->portal));
     wall_point(wall, (opening[0] + opening[1]) / 2, (opening[2] + opening[3]) / 2, 0, door->middle);
     const double leaf[4] = {opening[0] - 0.01, opening[1] + 0.01, opening[2] - 0.01, opening[3] + 0.01};
     door->leaf_transform = place_panel(house, wall, leaf, through - 0.02, through + 0.02);
-    door->leaf = add_placed(house, door->leaf_transform);
+    door->leaf = house->crew->add(house, door->leaf_transform);
     set_doorway_open(house, door, true);
 }
 
@@ -109,7 +98,7 @@ void add_partition(building *house, int x, int z, int axis, const double *openin
                                  {hole[0], hole[1], hole[3], STOREY}};
     for (int i = 0; i < 4; i++)
         if (panels[i][0] < panels[i][1] && panels[i][2] < panels[i][3])
-            add_placed(house, place_panel(house, &wall, panels[i], -half, half));
+            house->crew->add(house, place_panel(house, &wall, panels[i], -half, half));
     cullis_portal_desc desc = {.region = house->region};
     desc.cells[(x + z) % 2] = cell_at(house, x, z);
     desc.cells[1 - (x + z) % 2] = cell_at(house, x - !axis, z - !!axis);
@@ -120,11 +109,8 @@ void add_partition(building *house, int x, int z, int axis, const double *openin
 void set_doorway_open(const building *house, doorway *door, bool open)
 {
     door->open = open;
-    assert_ok(cullis_scene_set_portal_open(yard.scene, door->portal, open));
-    yard_change(door->leaf, (cullis_object_desc){.mesh = house->block,
-                                                 .transform = door->leaf_transform.m,
-                                                 .region = house->region,
-                                                 .flags = open ? CULLIS_OBJECT_DISABLED : 0});
+    assert_ok(cullis_scene_set_portal_open(house->scene, door->portal, open));
+    house->crew->show(house, door->leaf, door->leaf_transform, !open);
 }
 
 static void random_spot(uint32_t *dice, const building *house, double beyond, double spot[3])
@@ -171,7 +157,7 @@ static void random_partition(uint32_t *dice, building *house, int x, int z, int 
         add_partition(house, x, z, axis, open ? opening : NULL, place);
 }
 
-static matrix random_site(uint32_t *dice)
+matrix random_site(uint32_t *dice)
 {
     double forward[3], up[3] = {0, 1, 0}, axes[3][3], at[3];
     random_vector(dice, 1, forward);
@@ -187,18 +173,12 @@ static matrix random_site(uint32_t *dice)
     return site;
 }
 
-void random_building(uint32_t *dice, building *house)
+void build_at_random(uint32_t *dice, building *house)
 {
-    yard_reset(NULL);
-    *house = (building){.transform = one_in(dice, 2) ? translation(0, 0, 0) : random_site(dice)};
-    if (one_in(dice, 2))
-        yard.origin[0] = 2e7;
-    house->region = yard_add_region(0, 0, 0);
     for (int axis = 0; axis < 2; axis++)
         house->plots[axis] = 1 + axis + (int)random_below(dice, 3);
     house->thickness = one_in(dice, 4) ? 0 : random_scale(dice, -4, 0);
     house->depth = one_in(dice, 2) ? 0 : random_real(dice, 0, 0.9);
-    begin_building(house);
     for (int plot = 0; plot < house->plots[0] * house->plots[1]; plot++)
         if (!plot || !one_in(dice, 8))
             add_room(house, plot % house->plots[0], plot / house->plots[0]);
@@ -208,7 +188,7 @@ void random_building(uint32_t *dice, building *house)
             for (int axis = 0; axis < 3; axis += 2)
                 random_partition(dice, house, x, z, axis, windows);
     for (int i = 0; i < MOST_PROPS; i++)
-        house->props[i] = add_placed(house, random_prop(dice, house));
+        house->props[i] = house->crew->add(house, random_prop(dice, house));
 }
 
 void stir_building(uint32_t *dice, building *house)
@@ -218,13 +198,13 @@ void stir_building(uint32_t *dice, building *house)
             set_doorway_open(house, door, !door->open);
     for (int i = 0; i < MOST_PROPS; i++)
         if (one_in(dice, 4))
-            yard_move(house->props[i], random_prop(dice, house));
+            house->crew->move(house, house->props[i], random_prop(dice, house));
 }
 
 camera_plan random_visitor(uint32_t *dice, const building *house)
 {
     camera_plan plan = plain_camera(72, 40);
-    plan.origin[0] = yard.origin[0];
+    memcpy(plan.origin, house->origin, sizeof plan.origin);
     plan.conventions = random_below(dice, CONVENTION_COUNT);
     plan.near_plane = random_scale(dice, -6, -1);
     plan.orthographic = one_in(dice, 6);

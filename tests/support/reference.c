@@ -387,6 +387,39 @@ bool reference_shows_box(const reference *picture, const cullis_box *box, const 
     return reference_shows(picture, &faces) || holds_near_plane(picture, &faces);
 }
 
+bool reference_rules_out(const reference *picture, const cullis_box *box, const float *transform)
+{
+    const cullis_camera *camera = &picture->camera;
+    float corners[8][3];
+    polygon projected = {.count = 8};
+    uint32_t outside_all = ~0u, outside_any = 0, first[2], end[2];
+    box_triangles(box, corners);
+    for (int i = 0; i < 8; i++) {
+        double point[3];
+        to_view_space(camera, transform, corners[i], point);
+        projected.corners[i] = project(camera, point);
+        const double *v = projected.corners[i].v;
+        const uint32_t outside = (uint32_t)(!(v[PAST_NEAR] >= 0 && v[W] > 0)) | (uint32_t)(v[PAST_NEAR] < 0) << 1 |
+                                 (uint32_t)(v[X] < 0) << 2 | (uint32_t)(v[Y] < 0) << 3 |
+                                 (uint32_t)(v[X] > camera->width * v[W]) << 4 |
+                                 (uint32_t)(v[Y] > camera->height * v[W]) << 5;
+        outside_all &= outside;
+        outside_any |= outside;
+    }
+    if (outside_all & ~1u || outside_any & 1)
+        return outside_all & ~1u;
+    extent bounds = no_extent;
+    extend(&bounds, &projected);
+    for (int axis = 0; axis < 2; axis++) {
+        first[axis] = clamp_pixel(bounds.low[axis] - 1, axis ? camera->height : camera->width);
+        end[axis] = clamp_pixel(bounds.high[axis] + 2, axis ? camera->height : camera->width);
+    }
+    for (sample_walk walk = {.first = first, .end = end}; next_sample(picture, &walk);)
+        if (!(walk.sample->nearest * TIE * TIE < bounds.low[2]))
+            return false;
+    return true;
+}
+
 double reference_least_distance(const reference *picture, uint32_t x, uint32_t y)
 {
     double farthest = -INFINITY;

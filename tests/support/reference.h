@@ -43,6 +43,9 @@ bool reference_shows(const reference *picture, const surface *shape);
 /* The box is solid, so it shows where the near plane cuts through it. */
 bool reference_shows_box(const reference *picture, const cullis_box *box, const float *transform, uint32_t owner);
 
+/* A short cut: if this is true, nothing within the box shows. */
+bool reference_rules_out(const reference *picture, const cullis_box *box, const float *transform);
+
 /* The least that a depth buffer may hold for a pixel, and what an exact one does: the farthest of its samples. */
 double reference_least_distance(const reference *picture, uint32_t x, uint32_t y);
 double reference_distance(const reference *picture, uint32_t x, uint32_t y);

@@ -1,5 +1,5 @@
 /* When `auto` uses occlusion, what profiles change, and the counters of each stage. */
-#include "support/building.h"
+#include "support/yard_building.h"
 
 enum { CUBES = 200 };
 

@@ -1,9 +1,9 @@
 /* The debug views of what the CPU decides. */
 #include <math.h>
 
-#include "support/building.h"
 #include "support/clutter.h"
 #include "support/sketch.h"
+#include "support/yard_building.h"
 
 enum { SIDE = 100, BOX_EDGES = 12 };
 

@@ -1,8 +1,8 @@
 /* Explanations of what the CPU decides. */
 #include <math.h>
 
-#include "support/building.h"
 #include "support/clutter.h"
+#include "support/yard_building.h"
 
 static bool kept[YARD_OBJECTS];
 static uint32_t same_reasons, reasons;

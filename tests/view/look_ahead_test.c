@@ -1,7 +1,7 @@
 /* What the look-ahead lists for a camera that walks or turns. */
 #include <math.h>
 
-#include "support/building.h"
+#include "support/yard_building.h"
 
 enum { AHEAD = 10 };
 

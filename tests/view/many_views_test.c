@@ -1,7 +1,7 @@
 /* Cameras for stereo, mirrors, teleporters, shadow maps and outlines. */
-#include "support/building.h"
 #include "support/clutter.h"
 #include "support/vectors.h"
+#include "support/yard_building.h"
 
 static clutter things;
 static building house;

@@ -1,5 +1,5 @@
 /* What cameras see through cells and portals, judged by walls that are really there. */
-#include "support/building.h"
+#include "support/yard_building.h"
 
 static building house;
 static bool kept[YARD_OBJECTS];

@@ -1,8 +1,8 @@
 /* All that the headers allow to run at once on the culling side. Most telling under ThreadSanitizer. */
 #include <pthread.h>
 
-#include "support/building.h"
 #include "support/clutter.h"
+#include "support/yard_building.h"
 
 enum { THREADS = 4, WIDTH = 500, HEIGHT = 60 };
 

@@ -1,5 +1,5 @@
 /* The tracker, against a plain record of what each frame kept. */
-#include "support/building.h"
+#include "support/yard_building.h"
 
 static cullis_tracker *create_tracker(void)
 {
