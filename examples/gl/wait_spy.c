@@ -114,7 +114,11 @@ static GLenum GLAD_API_PTR spy_ClientWaitSync(GLsync sync, GLbitfield flags, GLu
 
 static bool holds_finished_copy(GLenum target)
 {
-    uint64_t order = target == GL_COPY_READ_BUFFER ? find_event(spy.copies, bound_for_copying(target)) : 0;
+    if (target != GL_COPY_READ_BUFFER)
+        return false;
+    uint64_t order = find_event(spy.copies, bound_for_copying(target));
+    if (!order && spy.copy_count > RECENT) /* it is no later than the last that was forgotten */
+        order = spy.copy_count - RECENT;
     return order && order <= spy.copies_finished;
 }
 

@@ -3,7 +3,7 @@
 #include "support/vectors.h"
 
 enum { BLOCK_MESH, WALL_MESH, FIRST_RANDOM_MESH }; /* a single-sided cube, and a two-sided one */
-enum { MOST_MESH_TRIANGLES = 100, FARTHEST_VERTEX = 16 };
+enum { MOST_MESH_TRIANGLES = 100, FARTHEST_VERTEX = 16, MOST_UNLOADED = 2 };
 
 struct town town;
 
@@ -165,7 +165,7 @@ void town_found(uint32_t *dice)
     if (!one_in(dice, 3))
         build_at_random(dice, &town.house);
 
-    const uint32_t count = random_object_count(dice), least = FEWEST_OBJECTS / DISTRICTS + 1;
+    const uint32_t count = random_object_count(dice), least = FEWEST_OBJECTS / (DISTRICTS - MOST_UNLOADED) + 1;
     town.district_objects =
         count > town.index_count + least * DISTRICTS ? (count - town.index_count) / DISTRICTS : least;
     for (int i = 0; i < DISTRICTS; i++) {
@@ -186,6 +186,19 @@ static void edit_one(uint32_t *dice)
     put_at_random(dice, replaced ? MAX_OBJECTS : object, number, large);
 }
 
+static void stream(uint32_t *dice)
+{
+    uint32_t unloaded = 0;
+    for (uint32_t number = 0; number < DISTRICTS; number++) {
+        if (!town.districts[number].loaded && one_in(dice, 8))
+            load(dice, number);
+        unloaded += !town.districts[number].loaded;
+    }
+    const uint32_t number = random_below(dice, DISTRICTS);
+    if (unloaded < MOST_UNLOADED && town.districts[number].loaded && one_in(dice, 8))
+        unload(dice, number);
+}
+
 void town_live(uint32_t *dice)
 {
     for (uint32_t object = 0, resting = one_in(dice, 4); !resting && object < town.index_count; object++) {
@@ -200,7 +213,5 @@ void town_live(uint32_t *dice)
         edit_one(dice);
     if (one_in(dice, 10) && town.house.plots[0])
         stir_building(dice, &town.house);
-    for (uint32_t number = 0; number < DISTRICTS; number++)
-        if (one_in(dice, town.districts[number].loaded ? 100 : 8))
-            (town.districts[number].loaded ? unload : load)(dice, number);
+    stream(dice);
 }

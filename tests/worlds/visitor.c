@@ -7,9 +7,10 @@ enum { LOWEST = 40 };
 /* Most pictures are small, since the reference takes time for each pixel. */
 static void resize(uint32_t *dice, camera_plan *plan)
 {
-    const double share = random_real(dice, 0, 1), cubed = share * share * share;
-    const bool any = one_in(dice, 8);
-    plan->width = any ? NARROWEST + (uint32_t)((WIDEST + 1 - NARROWEST) * cubed) : NARROWEST + random_below(dice, 128);
+    const double share = random_real(dice, 0, 1), squared = share * share;
+    const bool any = one_in(dice, 5);
+    plan->width =
+        any ? NARROWEST + (uint32_t)((WIDEST + 1 - NARROWEST) * squared) : NARROWEST + random_below(dice, 128);
     const uint32_t tallest = one_in(dice, 4) || plan->width < 200 ? plan->width * 3 / 4 : 150;
     plan->height = LOWEST + random_below(dice, tallest - LOWEST);
     studio.image = (cullis_depth_image){.flipped = one_in(dice, 4)};
