@@ -7,7 +7,7 @@ target_include_directories(cullis_studio PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_link_libraries(cullis_studio PUBLIC cullis_reference)
 
 add_library(cullis_conformance STATIC
-  debug_cases.c diagnostics_cases.c drawing_cases.c hzb_cases.c hzb_hard_cases.c hzb_million_cases.c
+  debug_cases.c diagnostics_cases.c drawing_cases.c hard_cases.c hzb_cases.c hzb_hard_cases.c hzb_million_cases.c
   hzb_rule_cases.c late_result_cases.c main.c picture_cases.c table_cases.c view_cases.c
 )
 target_link_libraries(cullis_conformance PUBLIC cullis_studio)

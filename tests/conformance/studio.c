@@ -55,9 +55,9 @@ bool studio_can_use(cullis_method method)
 cullis_view *studio_new_view(void)
 {
     bool hzb = has_compute() && studio.drawing == CULLIS_DRAWING_INDIRECT;
-    const cullis_view_desc desc = {.settings = {.method = hzb ? CULLIS_METHOD_HZB : CULLIS_METHOD_FRUSTUM},
-                                   .drawing = studio.drawing,
-                                   .backend = studio.backend};
+    cullis_view_desc desc = {.settings = studio.settings, .drawing = studio.drawing, .backend = studio.backend};
+    if (!desc.settings.method)
+        desc.settings.method = hzb ? CULLIS_METHOD_HZB : CULLIS_METHOD_FRUSTUM;
     cullis_view *view = NULL;
     assert_ok(cullis_view_create(studio.scene, &desc, &view));
     return view;

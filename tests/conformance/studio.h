@@ -50,7 +50,8 @@ extern struct studio {
         float sample_positions[4][2];
     } target;
 
-    /* For a case to set. studio_reset applies the first two, and studio_aim the next three. */
+    /* For a case to set. studio_reset applies the first three, and studio_aim the next three. */
+    cullis_view_settings settings; /* of new views */
     cullis_drawing drawing;
     uint32_t index_size;
     float shift[3];           /* of everything in the scene, from where it is drawn */

@@ -1,5 +1,6 @@
 #include "support/terrain.h"
 
+#include "support/fake_backend.h"
 #include "support/vectors.h"
 
 test_terrain terrain;
@@ -268,6 +269,7 @@ uint32_t terrain_add_mob(cullis_box bounds)
 
 void terrain_configure(cullis_view_settings settings)
 {
+    terrain.settings = settings;
     for (block_stage stage = 0; stage < BLOCK_STAGE_COUNT; stage++) {
         settings.method = stage == PROPAGATED ? CULLIS_METHOD_FRUSTUM : CULLIS_METHOD_SOFTWARE;
         assert_ok(cullis_view_configure(terrain.views[stage], &settings));
@@ -403,6 +405,26 @@ static void find_seen(const camera_plan *plan)
     }
 }
 
+/* Blocks are culled on the CPU, before a method that tests on the GPU gets them. */
+static void check_gpu_methods(const camera_plan *plan)
+{
+    static fake_backend gpu;
+    static bool kept[TERRAIN_OBJECTS];
+    fake_init(&gpu);
+    gpu.backend.capabilities.max_storage = 1 << 27;
+    cullis_view_desc desc = {.settings = terrain.settings, .drawing = CULLIS_DRAWING_INDIRECT, .backend = &gpu.backend};
+    for (desc.settings.method = CULLIS_METHOD_QUERIES; desc.settings.method <= CULLIS_METHOD_HZB;
+         desc.settings.method++) {
+        cullis_view *view;
+        assert_ok(cullis_view_create(terrain.scene, &desc, &view));
+        terrain_cull(view, plan, kept);
+        cullis_view_destroy(view);
+        for (uint32_t object = 0; object < TERRAIN_OBJECTS; object++)
+            if (terrain.seen[object] && !kept[object])
+                fail_msg("object %u shows, and method %d would not test it", object, desc.settings.method);
+    }
+}
+
 void terrain_look(const camera_plan *plan)
 {
     assert_ok(cullis_scene_commit(terrain.scene));
@@ -414,4 +436,5 @@ void terrain_look(const camera_plan *plan)
             if (terrain.seen[object] && !terrain.kept[stage][object])
                 fail_msg("object %u shows, and %s hid it", object, stage == PROPAGATED ? "frustum" : "software");
     }
+    check_gpu_methods(plan);
 }

@@ -40,6 +40,7 @@ typedef struct test_terrain {
     terrain_plan plan;
     int32_t size[3], corner[3]; /* in blocks */
     cullis_scene *scene;
+    cullis_view_settings settings;
     cullis_view *views[BLOCK_STAGE_COUNT];
     cullis_region_id region; /* with its origin at the first block */
     terrain_chunk chunks[TERRAIN_CHUNKS];

@@ -41,7 +41,7 @@ static cullis_frame_counters glance(way method, camera_plan plan)
     return yard_keep(yard.views[method], &camera, kept);
 }
 
-TEST(hard_case_30_no_room_blinks_while_a_doorway_is_crossed)
+TEST(case_30_no_room_blinks_while_a_doorway_is_crossed)
 {
     static const double walls[][3] = {{0.05, 0, 0}, {0.05, 0, 1}, {0.3, 0.9, 0.5}, {0, 0, 0}, {0.8, 0, 0}};
     for (size_t i = 0; i < COUNT_OF(walls); i++) {
@@ -60,7 +60,7 @@ TEST(hard_case_30_no_room_blinks_while_a_doorway_is_crossed)
     }
 }
 
-TEST(hard_case_30_a_camera_in_no_room_falls_back_to_the_frustum)
+TEST(case_30_a_camera_in_no_room_falls_back_to_the_frustum)
 {
     begin_rooms(1, 2, 0.2, 0);
     add_partition(&house, 0, 1, 2, DOOR, 0.5);
@@ -69,7 +69,7 @@ TEST(hard_case_30_a_camera_in_no_room_falls_back_to_the_frustum)
     assert_true(kept[first] && kept[second]);
 }
 
-TEST(hard_case_31_what_only_the_second_door_shows_is_listed_once)
+TEST(case_31_what_only_the_second_door_shows_is_listed_once)
 {
     for (int order = 0; order < 2; order++) {
         begin_rooms(1, 2, 0.2, 0);
@@ -101,7 +101,7 @@ static void join(cullis_cell_id a, cullis_cell_id b, float half, float z)
 }
 
 /* Following every path would take 40! steps. */
-TEST(hard_case_31_loops_of_rooms_end_quickly)
+TEST(case_31_loops_of_rooms_end_quickly)
 {
     cullis_cell_id cells[41] = {add_cell((cullis_box){{-3, 0, -3}, {3, 3, 3}})};
     for (uint32_t i = 1; i < COUNT_OF(cells); i++) {
@@ -237,10 +237,10 @@ TEST(removing_any_cell_hides_nothing_that_shows)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WITH_FIXTURE(hard_case_30_no_room_blinks_while_a_doorway_is_crossed),
-        WITH_FIXTURE(hard_case_30_a_camera_in_no_room_falls_back_to_the_frustum),
-        WITH_FIXTURE(hard_case_31_what_only_the_second_door_shows_is_listed_once),
-        WITH_FIXTURE(hard_case_31_loops_of_rooms_end_quickly),
+        WITH_FIXTURE(case_30_no_room_blinks_while_a_doorway_is_crossed),
+        WITH_FIXTURE(case_30_a_camera_in_no_room_falls_back_to_the_frustum),
+        WITH_FIXTURE(case_31_what_only_the_second_door_shows_is_listed_once),
+        WITH_FIXTURE(case_31_loops_of_rooms_end_quickly),
         WITH_FIXTURE(a_corridor_of_hundreds_of_cells_is_seen_to_its_end),
         WITH_FIXTURE(a_closed_door_shows_from_both_sides_and_hides_the_room),
         WITH_FIXTURE(a_view_can_ignore_cells),

@@ -59,7 +59,7 @@ static cullis_mesh_id add_two_lods(float distance)
     return add_box_mesh(desc, (cullis_box){{-1, -1, -2}, {1, 1, 0}});
 }
 
-TEST(hard_case_29_one_lod_is_drawn_and_a_wobble_switches_at_most_once)
+TEST(case_29_one_lod_is_drawn_and_a_wobble_switches_at_most_once)
 {
     uint32_t object = add_at((cullis_object_desc){.mesh = add_two_lods(50)}, 0, 0);
     for (int step = 0; step <= 100; step++) {
@@ -308,7 +308,7 @@ TEST(after_any_edits_the_rules_hold_and_what_shows_is_kept)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        WITH_FIXTURE(hard_case_29_one_lod_is_drawn_and_a_wobble_switches_at_most_once),
+        WITH_FIXTURE(case_29_one_lod_is_drawn_and_a_wobble_switches_at_most_once),
         WITH_FIXTURE(distances_follow_the_object_the_view_and_the_hysteresis),
         WITH_FIXTURE(a_small_object_is_dropped_only_when_that_is_asked_for),
         WITH_FIXTURE(a_view_draws_the_objects_that_share_a_layer_with_it),

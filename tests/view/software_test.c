@@ -288,7 +288,7 @@ TEST(a_gap_counts_when_a_sample_or_the_jitter_reaches_it)
     }
 }
 
-TEST(an_object_smaller_than_a_pixel_is_kept_as_it_drifts_between_samples)
+TEST(case_22_an_object_smaller_than_a_pixel_is_kept_as_it_drifts)
 {
     yard_add_wall(-40, 40, -40, 40, -30);
     uint32_t speck = yard_add_wall(0, 1e-3f, 0, 1e-3f, -20);
@@ -314,7 +314,7 @@ int main(void)
         WITH_FIXTURE(a_deforming_occluder_has_its_transform_and_its_sides),
         WITH_FIXTURE(a_cull_that_fails_keeps_the_deforming_occluders_for_the_retry),
         WITH_FIXTURE(a_gap_counts_when_a_sample_or_the_jitter_reaches_it),
-        WITH_FIXTURE(an_object_smaller_than_a_pixel_is_kept_as_it_drifts_between_samples),
+        WITH_FIXTURE(case_22_an_object_smaller_than_a_pixel_is_kept_as_it_drifts),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
