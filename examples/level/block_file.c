@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <zlib.h>
 
 #include "level/block_grid.h"
@@ -60,6 +61,16 @@ static bool read_sizes(reader *self, int32_t size[3], int32_t padded[3])
                                         self->file, size[0], size[1], size[2], MAX_BLOCKS);
 }
 
+/* So that a damaged header cannot claim a gigabyte. Deflate shrinks nothing by more than 1032 to 1. */
+static bool can_hold(const reader *self, const int32_t size[3])
+{
+    struct stat facts;
+    return stat(self->file, &facts) != 0 || !S_ISREG(facts.st_mode) ||
+           (int64_t)size[0] * size[1] * size[2] / 1032 <= facts.st_size ||
+           FAIL(self->why, "%s: the file is truncated, or its size of %d by %d by %d blocks is wrong", self->file,
+                size[0], size[1], size[2]);
+}
+
 static bool read_row(reader *self, block_grid *grid, int32_t length, int32_t y, int32_t z)
 {
     uint8_t *row = grid->ids + grid_index(grid, (block_place){{0, y, z}});
@@ -75,7 +86,7 @@ static bool read_row(reader *self, block_grid *grid, int32_t length, int32_t y, 
 static bool read_world(reader *self, level *world)
 {
     int32_t size[3], padded[3];
-    if (!read_sizes(self, size, padded))
+    if (!read_sizes(self, size, padded) || !can_hold(self, size))
         return false;
     block_grid *grid = level_add_blocks(world, (block_place){{0}}, padded);
     for (int32_t y = 0; y < size[1]; y++)

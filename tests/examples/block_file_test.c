@@ -93,6 +93,8 @@ TEST(a_malformed_world_is_refused)
     assert_refused("along z is 4294967295");
     write_world(air_of_size(16384, 1, 16384), HEADER);
     assert_refused("more than 1073741824 blocks");
+    write_world(air_of_size(1024, 1024, 1024), BYTES);
+    assert_refused("its size of 1024 by 1024 by 1024 blocks is wrong");
 }
 
 TEST(a_damaged_file_is_refused)

@@ -48,6 +48,11 @@ TEST(every_call_refuses_a_null_instance)
         cullis_frame_test(NULL, NULL, NULL),
         cullis_frame_resolve(NULL, NULL),
         cullis_frame_explain(NULL, 0, &(cullis_explanation){0}),
+        cullis_frame_explain_all(NULL, NULL, NULL),
+        cullis_debug_lines(NULL, 0, &(cullis_line_drawer){0}),
+        cullis_debug_software_depth(NULL, &(float){0}),
+        cullis_debug_block_depth(NULL, &(float){0}),
+        cullis_debug_pyramid_depth(NULL, NULL, 0, &(float){0}),
         cullis_tracker_update(NULL, NULL, 0, &(cullis_events){0}),
         cullis_pyramid_create(NULL, &(cullis_pyramid *){NULL}),
         cullis_pyramid_build(NULL, NULL, &stage.camera, &(cullis_depth_image){0}, &(cullis_handle){0}),
@@ -215,7 +220,8 @@ TEST(a_tracker_refuses_frames_of_two_scenes)
     cullis_tracker *tracker;
     open_view(CULLIS_METHOD_FRUSTUM, CULLIS_DRAWING_NONE);
     cullis_frame *frames[2] = {cull_frame()};
-    assert_true(!cullis_scene_create(NULL, &other) && !cullis_view_create(other, NULL, &view));
+    assert_ok(cullis_scene_create(NULL, &other));
+    assert_ok(cullis_view_create(other, NULL, &view));
     assert_ok(cullis_view_cull(view, &stage.camera, &frames[1]));
     assert_ok(cullis_tracker_create((cullis_hooks[]){heap_hooks(&stage.heap)}, &tracker));
     assert_named(cullis_tracker_update(tracker, frames, 2, &(cullis_events){0}), "one scene");

@@ -142,19 +142,37 @@ static uint32_t bits_of(cullis_objects objects)
     return bits;
 }
 
-static outcome play_frame(void)
+static void skip_explanation(void *user UNUSED, const cullis_explanation *why UNUSED)
+{
+}
+
+static void skip_line(void *user UNUSED, const float from[3] UNUSED, const float to[3] UNUSED, cullis_colour c UNUSED)
+{
+}
+
+static void inspect(const cullis_frame *frame)
+{
+    static float distances[64 * 64];
+    RETRY(cullis_frame_explain(frame, 1, &(cullis_explanation){0}));
+    RETRY(cullis_frame_explain_all(frame, skip_explanation, NULL));
+    RETRY(cullis_debug_lines(frame, CULLIS_LINES_ALL, &(cullis_line_drawer){.line = skip_line}));
+    if (cullis_frame_get_counters(frame).method == CULLIS_METHOD_SOFTWARE)
+        RETRY(cullis_debug_block_depth(frame, distances));
+}
+
+static outcome play_frame(bool inspecting)
 {
     cullis_frame *frame;
     cullis_events events;
     cullis_forecast forecast;
-    cullis_explanation why;
     RETRY(cullis_scene_commit(stage.scene));
     RETRY(cullis_view_cull(stage.view, &stage.camera, &frame));
     RETRY(cullis_view_look_ahead(stage.view, 8, &forecast));
     fake_next_frame(&stage.gpu);
     RETRY(cullis_frame_prepare(frame, NULL));
     RETRY(cullis_tracker_update(game.tracker, &frame, 1, &events));
-    RETRY(cullis_frame_explain(frame, 1, &why));
+    if (inspecting)
+        inspect(frame);
     const cullis_frame_counters counters = finish_frame(frame);
 
     outcome seen = {.listed = bits_of(events.may_be_drawn),
@@ -162,10 +180,9 @@ static outcome play_frame(void)
                     .whole = !counters.direct && !counters.degraded && !counters.untested};
     for (uint32_t i = 0; i < stage.gpu.drawn_count; i++)
         seen.drawn |= 1u << stage.gpu.drawn[i].id;
-    bool gpu_lists = counters.method == CULLIS_METHOD_HZB && !counters.untested;
+    bool gpu_lists = counters.method == CULLIS_METHOD_HZB && !counters.unconditional;
     assert_int_equal(seen.listed & game.visible, game.visible);
-    assert_true(counters.degraded || (gpu_lists ? stage.gpu.draw_commands : stage.gpu.drawn_count + counters.untested));
-    assert_true(counters.degraded || counters.method == CULLIS_METHOD_HZB || !(game.visible & ~seen.drawn));
+    assert_true(counters.degraded || (gpu_lists ? stage.gpu.draw_commands : !(game.visible & ~seen.drawn)));
     return seen;
 }
 
@@ -196,7 +213,7 @@ static bool play_game(size_t failing_allocation, uint32_t failing_gpu_call)
             stage.heap.fail_at = stage.gpu.fail_in = 0;
         }
         edit(frame);
-        game.frames[frame] = play_frame();
+        game.frames[frame] = play_frame(frame == 1);
     }
     cullis_tracker_destroy(game.tracker);
     assert_ok(tear_down(NULL));

@@ -44,6 +44,6 @@ function(cullis_fuzzer name runs)
 endfunction()
 
 cullis_fuzzer(api 200 cullis_core_models)
-target_sources(api_fuzzer PRIVATE api_judge.c api_scene.c api_view.c api_walls.c)
+target_sources(api_fuzzer PRIVATE api_debug.c api_judge.c api_scene.c api_view.c api_walls.c)
 cullis_fuzzer(depth 200)
 cullis_fuzzer(files 5000 cullis_model ZLIB::ZLIB)

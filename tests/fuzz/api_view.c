@@ -12,6 +12,7 @@ typedef struct known_frame {
     frame_stage stage;
     uint64_t number, digest;
     uint32_t commits;
+    size_t pixel_count; /* of its last eye */
 } known_frame;
 
 typedef struct known_view {
@@ -81,7 +82,9 @@ static void open_view(known_view *self)
                               .indirect = !take_chance(8),
                               .direct = !take_chance(4),
                               .max_storage = take_chance(4) ? take_below(4) << 14 : 1 << 22,
-                              .timers = take_chance(2)};
+                              .timers = take_chance(2),
+                              .needs_pass = take_chance(8),
+                              .direct_limit = take_chance(8) ? take_below(8) : 0};
     self->desc = (cullis_view_desc){.settings = take_settings(),
                                     .drawing = take_chance(2) ? (cullis_drawing)take_below(3) : CULLIS_DRAWING_INDIRECT,
                                     .backend = take_chance(16) ? NULL : &self->gpu.backend,
@@ -145,7 +148,8 @@ static known_frame *cull_frame(known_view *self)
     while (known->frame && known->frame != frame)
         known++;
     assert_true(known->stage == RELEASED && cullis_frame_get_counters(frame).frame == ++self->culled);
-    *known = (known_frame){frame, CULLED, self->culled, digest_of(frame), fuzzed.commits};
+    const cullis_camera *eye = &self->eyes[self->eyes[0].camera.other_eye != NULL].camera;
+    *known = (known_frame){frame, CULLED, self->culled, digest_of(frame), fuzzed.commits, eye->width * eye->height};
     bool judged = self->tame_camera && !self->has_own_occluders && take_chance(2);
     judge_frame(frame, &self->desc.settings, judged ? &self->eyes[0].camera : NULL);
     self->has_own_occluders = self->eyes[0].camera.cut = false;
@@ -197,6 +201,7 @@ static void advance(known_view *self, known_frame *known, frame_stage stage)
         result = cullis_frame_prepare(frame, NULL);
     } else if (stage == TESTED) {
         cullis_depth_image depth = {.image = !take_chance(16), .sample_count = spoil_word(take_below(3))};
+        depth.pass = depth.image;
         result = cullis_frame_test(frame, &depth, NULL);
         expected = expected == CULLIS_OK && (input.spoilt || !depth.image) ? result : expected;
     } else if (stage == RESOLVED) {
@@ -214,17 +219,10 @@ static void advance(known_view *self, known_frame *known, frame_stage stage)
         judge_spans(frame);
 }
 
-static void explain(const known_view *self, const known_frame *known)
+static void inspect(const known_view *self, const known_frame *known)
 {
-    const known_world *world = &fuzzed.committed;
-    uint32_t object = take_word() % (world->index_count + 1);
-    cullis_explanation why;
-    if (!succeeded(cullis_frame_explain(known->frame, object, &why)))
-        return;
-    assert_true(known->stage != RELEASED && known->number == self->culled && known->commits == fuzzed.commits);
-    assert_true(object < world->index_count && world->objects[object].exists);
-    char text[CULLIS_EXPLANATION_SIZE];
-    assert_true(cullis_explanation_text(&why, text, sizeof text) < sizeof text);
+    if (inspect_frame(known->frame, known->pixel_count))
+        assert_true(known->stage != RELEASED && known->number == self->culled && known->commits == fuzzed.commits);
 }
 
 static void track(const known_frame *known)
@@ -254,7 +252,7 @@ static void use_frame(known_view *self)
     else if (action == 5)
         draw(self, known, (cullis_phase)take_below(3));
     else if (action == 6)
-        explain(self, known);
+        inspect(self, known);
     else
         track(known);
 }
@@ -272,7 +270,7 @@ static void play(known_view *self)
         for (int phase = CULLIS_EARLY; phase <= CULLIS_BLENDED; phase++)
             draw(self, known, (cullis_phase)phase);
         if (take_chance(4))
-            explain(self, known);
+            inspect(self, known);
         advance(self, known, RELEASED);
     }
 }

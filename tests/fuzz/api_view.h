@@ -15,4 +15,7 @@ void judge_frame(const cullis_frame *frame, const cullis_view_settings *settings
 /* Fails unless the spans of a frame that is resolved agree with its list and its counters. */
 void judge_spans(const cullis_frame *frame);
 
+/* api_debug.c. Asks for one of the explanations or debug views, and returns whether it was given. */
+bool inspect_frame(const cullis_frame *frame, size_t pixel_count);
+
 #endif

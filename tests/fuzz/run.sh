@@ -19,5 +19,5 @@ for name in "${fuzzers[@]}"; do
     work=$build_dir/tests/fuzz
     mkdir -p "$work/corpus/$name"
     (cd "$work" && UBSAN_OPTIONS=print_stacktrace=1 "./${name}_fuzzer" -max_total_time="$seconds" -timeout=60 \
-        -entropic=0 -artifact_prefix="$work/$name-" -print_final_stats=1 "corpus/$name" "seeds/$name")
+        -entropic=0 -max_len=4096 -artifact_prefix="$work/$name-" -print_final_stats=1 "corpus/$name" "seeds/$name")
 done

@@ -1,7 +1,6 @@
 /* All that the headers allow to run at once on the culling side. Most telling under ThreadSanitizer. */
-#include <pthread.h>
-
 #include "support/clutter.h"
+#include "support/job_threads.h"
 #include "support/yard_building.h"
 
 enum { THREADS = 4, WIDTH = 500, HEIGHT = 60 };
@@ -9,33 +8,6 @@ enum { THREADS = 4, WIDTH = 500, HEIGHT = 60 };
 static clutter things;
 static building house;
 static cullis_camera camera;
-
-typedef struct worker {
-    pthread_t thread;
-    cullis_job *job;
-    void *context;
-    uint32_t first, count;
-} worker;
-
-static void *work(void *argument)
-{
-    const worker *own = argument;
-    for (uint32_t i = own->first; i < own->count; i += THREADS)
-        own->job(own->context, i);
-    return NULL;
-}
-
-/* Fresh threads each time, so that nothing but their start and end orders the jobs. */
-static void run_on_threads(void *user UNUSED, cullis_job *job, void *context, uint32_t count)
-{
-    worker workers[THREADS];
-    for (uint32_t i = 0; i < THREADS; i++) {
-        workers[i] = (worker){.job = job, .context = context, .first = i, .count = count};
-        assert_ok(pthread_create(&workers[i].thread, NULL, work, &workers[i]));
-    }
-    for (uint32_t i = 0; i < THREADS; i++)
-        assert_ok(pthread_join(workers[i].thread, NULL));
-}
 
 static void begin(uint32_t *dice)
 {
