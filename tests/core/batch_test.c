@@ -1,3 +1,4 @@
+#include <fenv.h>
 #include <math.h>
 
 #include "core/batch.h"
@@ -173,7 +174,7 @@ static int compare_candidates(const void *left, const void *right)
     return (a->id > b->id) - (a->id < b->id);
 }
 
-enum { MOST = 70001 };
+enum { MOST = 270001 };
 static cullis_candidate input[MOST], sorted[MOST];
 
 static void assert_agrees_with_qsort(uint32_t count, const uint32_t *capacities, size_t capacity_count)
@@ -190,7 +191,7 @@ static void assert_agrees_with_qsort(uint32_t count, const uint32_t *capacities,
 
 TEST(any_size_and_spread_agrees_with_qsort)
 {
-    const uint32_t counts[] = {1, 2, 24, 25, 100, 511, 512, 5000, MOST};
+    const uint32_t counts[] = {1, 2, 24, 25, 100, 511, 512, 5000, 70001};
     uint32_t seed = 1;
     for (size_t size = 0; size < COUNT_OF(counts); size++)
         for (int spread = 0; spread < 8; spread++) {
@@ -213,6 +214,23 @@ TEST(any_size_and_spread_agrees_with_qsort)
             assert_agrees_with_qsort(count, capacities, COUNT_OF(capacities));
         }
 }
+
+TEST(more_candidates_than_are_ever_sampled_agree_with_qsort)
+{
+    for (uint32_t i = 0, seed = 1; i < MOST; i++)
+        input[i] = (cullis_candidate){i, (float)random_below(&seed, 100000)};
+    assert_agrees_with_qsort(MOST, (const uint32_t[]){1000}, 1);
+}
+
+#ifdef FE_UPWARD
+TEST(the_callers_rounding_mode_is_kept)
+{
+    assert_ok(fesetround(FE_UPWARD));
+    publish(ALL(seven), 4);
+    assert_true(fegetround() == FE_UPWARD && !fesetround(FE_TONEAREST));
+    assert_published(11, 17, 29, 23);
+}
+#endif
 
 /* Puts the nearest candidates exactly where the selection takes its samples. */
 TEST(a_misleading_sample_loses_nothing)
@@ -241,8 +259,21 @@ TEST(a_reserved_batch_does_not_allocate)
 {
     assert_ok(cullis_batch_reserve(batch, 3000));
     size_t allocations = heap.allocations;
+    assert_ok(cullis_batch_reserve(batch, 10));
     for (uint32_t count = 0; count <= 3000; count += 100)
         cullis_batch_retire_before(batch, publish((cullis_candidates){input, count, 0}, 2500).generation - (count > 0));
+    assert_int_equal(heap.allocations, allocations);
+}
+
+TEST(a_slot_that_was_in_use_takes_its_reserve_when_it_is_next_used)
+{
+    publish(ALL(two), 4);
+    assert_ok(cullis_batch_reserve(batch, 100));
+    publish_and_retire(ALL(two), 4);
+    assert_int_equal(publish_and_retire(ALL(two), 4).slot, 0);
+    size_t allocations = heap.allocations;
+    for (int frame = 0; frame < 2; frame++)
+        publish_and_retire((cullis_candidates){input, 100, 0}, 100);
     assert_int_equal(heap.allocations, allocations);
 }
 
@@ -315,9 +346,14 @@ int main(void)
         WITH_FIXTURE(odd_distances_have_their_place),
         WITH_FIXTURE(candidates_may_be_strided_and_unaligned),
         WITH_FIXTURE(any_size_and_spread_agrees_with_qsort),
+        WITH_FIXTURE(more_candidates_than_are_ever_sampled_agree_with_qsort),
+#ifdef FE_UPWARD
+        WITH_FIXTURE(the_callers_rounding_mode_is_kept),
+#endif
         WITH_FIXTURE(a_misleading_sample_loses_nothing),
         WITH_FIXTURE(frames_near_capacity_are_counted_in_a_row),
         WITH_FIXTURE(a_reserved_batch_does_not_allocate),
+        WITH_FIXTURE(a_slot_that_was_in_use_takes_its_reserve_when_it_is_next_used),
         WITH_FIXTURE(running_out_of_memory_changes_nothing),
         WITH_FIXTURE(bad_arguments_are_named_and_supersede_nothing),
         WITH_FIXTURE(a_null_batch_publishes_nothing),

@@ -133,7 +133,7 @@ TEST(tickets_of_other_gates_are_refused)
     assert_refused((cullis_gate_ticket){0}, CULLIS_REFUSED_FOREIGN);
     assert_refused((cullis_gate_ticket){.view_key = own.view_key}, CULLIS_REFUSED_FOREIGN);
     assert_refused((cullis_gate_ticket){own.view_key, own.generation, .object = 4}, CULLIS_REFUSED_FOREIGN);
-    assert_refused((cullis_gate_ticket){own.view_key, own.generation, .object = 999}, CULLIS_REFUSED_FOREIGN);
+    assert_refused((cullis_gate_ticket){own.view_key, own.generation, .object = UINT32_MAX}, CULLIS_REFUSED_FOREIGN);
 }
 
 TEST(no_ticket_passes_when_the_epoch_comes_round)

@@ -47,6 +47,9 @@ static void heap_free(void *user, void *memory, size_t size)
     assert_int_equal(size, allocated);
     heap->live_blocks--;
     heap->live_bytes -= size;
+    /* Through a volatile pointer, or the compiler would drop it. */
+    void *(*volatile spoil)(void *, int, size_t) = memset;
+    spoil(memory, 0x5a, size);
     aligned_free((char *)memory - MAX_ALIGNMENT);
 }
 

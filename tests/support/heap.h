@@ -17,7 +17,8 @@ typedef struct test_heap {
     char last_message[256];
 } test_heap;
 
-/* The hooks fail the running test on a bad alignment, or a free with the wrong size. Fresh memory is not zero. */
+/* The hooks fail the running test on a bad alignment, or a free with the wrong size. Fresh memory is not zero,
+ * and freed memory is spoilt. */
 cullis_hooks heap_hooks(test_heap *heap);
 
 /* Makes the nth allocation from now fail, counting from 1. 0 fails none. */
