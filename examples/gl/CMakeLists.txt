@@ -25,7 +25,9 @@ add_custom_command(
   VERBATIM)
 set_source_files_properties(${glad_dir}/src/gl.c PROPERTIES COMPILE_OPTIONS -w)
 
-add_library(cullis_gl_host STATIC ${glad_dir}/src/gl.c headless.c late_results.c program.c target.c wait_spy.c)
+add_library(cullis_gl_host STATIC
+  ${glad_dir}/src/gl.c depth_reader.c headless.c late_results.c program.c target.c wait_spy.c
+)
 target_include_directories(cullis_gl_host PUBLIC ${PROJECT_SOURCE_DIR}/examples)
 target_include_directories(cullis_gl_host SYSTEM PUBLIC ${glad_dir}/include PRIVATE ${CULLIS_EGL_INCLUDE_DIR})
 target_link_libraries(cullis_gl_host PUBLIC cullis::cullis PRIVATE ${CULLIS_EGL_LIBRARY})

@@ -2,6 +2,7 @@
 #include "render/census.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "common/memory.h"
 #include "gl/program.h"
@@ -66,7 +67,11 @@ static void read_buffer(void *self, cullis_handle buffer, size_t offset, size_t 
 {
     (void)self;
     glBindBuffer(GL_COPY_READ_BUFFER, (GLuint)buffer);
-    glGetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)size, to);
+    const void *mapped = glMapBufferRange(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)size, GL_MAP_READ_BIT);
+    if (mapped) {
+        memcpy(to, mapped, size);
+        glUnmapBuffer(GL_COPY_READ_BUFFER);
+    }
     glBindBuffer(GL_COPY_READ_BUFFER, 0);
 }
 

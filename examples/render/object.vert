@@ -3,7 +3,7 @@ layout(location = 0) in vec3 vertex_position;
 layout(location = 1) in uvec4 vertex_paint; // sRGB and the surface
 layout(location = 15) in uint object_id;    // supplied by Cullis
 
-uniform samplerBuffer objects; // four texels each: the transform's rows, then the tint and whether it moves
+uniform sampler2D objects;     // four texels each: the transform's rows, then the tint and whether it moves
 uniform mat4 clip_from_eye;
 uniform vec3 eye, eye_rest;    // a double in two floats
 uniform bool skip_movers;
@@ -16,10 +16,10 @@ flat out vec3 colour, tint;
 
 void main()
 {
-    int texel = 4 * int(object_id);
-    mat4x3 transform = transpose(mat3x4(texelFetch(objects, texel), texelFetch(objects, texel + 1),
-                                        texelFetch(objects, texel + 2)));
-    vec4 extra = texelFetch(objects, texel + 3);
+    ivec2 at = ivec2(4u * (object_id % 512u), object_id / 512u);
+    mat4x3 transform = transpose(mat3x4(texelFetch(objects, at, 0), texelFetch(objects, at + ivec2(1, 0), 0),
+                                        texelFetch(objects, at + ivec2(2, 0), 0)));
+    vec4 extra = texelFetch(objects, at + ivec2(3, 0), 0);
 
     from_eye = mat3(transform) * vertex_position + ((transform[3] - eye) - eye_rest);
     local = vertex_position * vec3(length(transform[0]), length(transform[1]), length(transform[2]));

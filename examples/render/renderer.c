@@ -10,7 +10,8 @@
 #include "shaders/object.vert.h"
 
 enum { POSITION_ATTRIBUTE, PAINT_ATTRIBUTE, ID_ATTRIBUTE = 15 };
-enum { VERTICES, INDICES, OBJECTS, SORTED_IDS, BUFFER_COUNT };
+enum { VERTICES, INDICES, SORTED_IDS, BUFFER_COUNT };
+enum { ROW_OBJECTS = 512, ROW_TEXELS = 4 * ROW_OBJECTS }; /* of the texture, as in object.vert */
 
 typedef struct gpu_object {
     float rows[3][4], tint[3], moves;
@@ -44,6 +45,15 @@ static gpu_object packed(const level_object *object, bool moves)
     return result;
 }
 
+/* The vertex buffer is bound. */
+static void point_at_vertex(uint32_t vertex)
+{
+    size_t offset = vertex * sizeof(level_vertex);
+    glVertexAttribPointer(POSITION_ATTRIBUTE, 3, GL_FLOAT, GL_FALSE, sizeof(level_vertex), buffer_offset(offset));
+    glVertexAttribIPointer(PAINT_ATTRIBUTE, 4, GL_UNSIGNED_BYTE, sizeof(level_vertex),
+                           buffer_offset(offset + offsetof(level_vertex, colour)));
+}
+
 static void upload_meshes(level_renderer *renderer)
 {
     const level *world = renderer->world;
@@ -54,9 +64,7 @@ static void upload_meshes(level_renderer *renderer)
     upload(GL_ARRAY_BUFFER, renderer->buffers[VERTICES], world->vertices, world->vertex_count, sizeof(level_vertex),
            GL_STATIC_DRAW);
     renderer->vertex_room = world->vertex_count;
-    glVertexAttribPointer(POSITION_ATTRIBUTE, 3, GL_FLOAT, GL_FALSE, sizeof(level_vertex), NULL);
-    glVertexAttribIPointer(PAINT_ATTRIBUTE, 4, GL_UNSIGNED_BYTE, sizeof(level_vertex),
-                           buffer_offset(offsetof(level_vertex, colour)));
+    point_at_vertex(0);
     glEnableVertexAttribArray(POSITION_ATTRIBUTE);
     glEnableVertexAttribArray(PAINT_ATTRIBUTE);
 }
@@ -75,26 +83,27 @@ static void upload_objects(level_renderer *renderer)
 {
     const level *world = renderer->world;
     uint32_t count = world->object_count;
-    renderer->objects = allocate_array(count, sizeof(gpu_object));
+    uint32_t rows = count / ROW_OBJECTS + 1;
+    renderer->objects = allocate_array((size_t)rows * ROW_OBJECTS, sizeof(gpu_object));
     renderer->sorted = allocate_array(count, sizeof(sorted_object));
     for (uint32_t i = 0; i < count; i++)
         if (level_scene_holds(renderer->placed, i))
             renderer->objects[renderer->placed->ids[i].index] = packed(&world->objects[i], false);
     renderer->objects_revision = renderer->placed->revision;
     sort_loaded_objects(renderer);
-    upload(GL_TEXTURE_BUFFER, renderer->buffers[OBJECTS], renderer->objects, count, sizeof(gpu_object),
-           GL_DYNAMIC_DRAW);
     glGenTextures(1, &renderer->object_texture);
-    glBindTexture(GL_TEXTURE_BUFFER, renderer->object_texture);
-    glTexBuffer(GL_TEXTURE_BUFFER, GL_RGBA32F, renderer->buffers[OBJECTS]);
+    glBindTexture(GL_TEXTURE_2D, renderer->object_texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, ROW_TEXELS, (GLsizei)rows, 0, GL_RGBA, GL_FLOAT, renderer->objects);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
 }
 
 level_renderer *renderer_create(const level *world, const level_scene *placed, problem *why)
 {
-    GLint texels = 0;
-    glGetIntegerv(GL_MAX_TEXTURE_BUFFER_SIZE, &texels);
-    if (world->object_count > (uint32_t)texels / 4) {
-        problem_describe(why, "this driver's buffer textures hold only %d objects", texels / 4);
+    GLint rows = 0;
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &rows);
+    if (world->object_count / ROW_OBJECTS >= (uint32_t)rows) {
+        problem_describe(why, "this driver's textures hold only %d objects", rows * ROW_OBJECTS - 1);
         return NULL;
     }
     level_renderer *renderer = allocate_array(1, sizeof *renderer);
@@ -177,12 +186,12 @@ void renderer_update(level_renderer *renderer)
             repack(renderer, world->members[world->regions[region].first_member + i], false, &changed);
     }
     renderer->objects_revision = renderer->placed->revision;
-    uint32_t first = changed.first, last = changed.last;
-    if (first > last)
+    if (changed.first > changed.last)
         return;
-    glBindBuffer(GL_TEXTURE_BUFFER, renderer->buffers[OBJECTS]);
-    glBufferSubData(GL_TEXTURE_BUFFER, (GLintptr)(first * sizeof(gpu_object)),
-                    (GLsizeiptr)((last - first + 1) * sizeof(gpu_object)), renderer->objects + first);
+    uint32_t first_row = changed.first / ROW_OBJECTS, rows = changed.last / ROW_OBJECTS - first_row + 1;
+    glBindTexture(GL_TEXTURE_2D, renderer->object_texture);
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, (GLint)first_row, ROW_TEXELS, (GLsizei)rows, GL_RGBA, GL_FLOAT,
+                    renderer->objects + (size_t)first_row * ROW_OBJECTS);
 }
 
 static void set_output(render_output output)
@@ -248,7 +257,7 @@ cullis_drawer renderer_begin(level_renderer *renderer, const render_pass *pass, 
     }
     renderer->pass = *pass;
     glBindVertexArray(renderer->vertex_array);
-    glBindTexture(GL_TEXTURE_BUFFER, renderer->object_texture);
+    glBindTexture(GL_TEXTURE_2D, renderer->object_texture);
     glEnable(GL_DEPTH_TEST);
     return (cullis_drawer){.bind = bind_bucket, .user = renderer};
 }
@@ -263,11 +272,20 @@ cullis_result renderer_draw_frame(cullis_frame *frame, const cullis_drawer *draw
     return result ? result : cullis_frame_draw(frame, CULLIS_BLENDED, drawer);
 }
 
-static void draw_instances(const level_mesh *mesh, uint32_t first_index, uint32_t index_count, uint32_t instances)
+/* ES has no base vertex, so the arrays are moved instead. */
+static void draw_instances(const level_renderer *renderer, const level_mesh *mesh, uint32_t first_index,
+                           uint32_t index_count, uint32_t instances)
 {
-    glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_INT,
-                                      buffer_offset((mesh->first_index + first_index) * sizeof(uint32_t)),
-                                      (GLsizei)instances, (GLint)mesh->first_vertex);
+    const void *indices = buffer_offset((mesh->first_index + first_index) * sizeof(uint32_t));
+    if (!GLAD_GL_ES_VERSION_3_0) {
+        glDrawElementsInstancedBaseVertex(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_INT, indices,
+                                          (GLsizei)instances, (GLint)mesh->first_vertex);
+        return;
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[VERTICES]);
+    point_at_vertex(mesh->first_vertex);
+    glDrawElementsInstanced(GL_TRIANGLES, (GLsizei)index_count, GL_UNSIGNED_INT, indices, (GLsizei)instances);
+    point_at_vertex(0);
 }
 
 static bool begin_clear_blocks(const level_renderer *renderer)
@@ -282,8 +300,8 @@ static void draw_clear_blocks_of(const level_renderer *renderer, uint32_t index)
     const level_mesh *mesh = &renderer->world->meshes[renderer->placed->object_at[index]];
     if (!mesh->clear_index_count)
         return;
-    glVertexAttribI1ui(ID_ATTRIBUTE, index);
-    draw_instances(mesh, mesh->index_count, mesh->clear_index_count, 1);
+    glVertexAttribI4ui(ID_ATTRIBUTE, index, 0, 0, 1);
+    draw_instances(renderer, mesh, mesh->index_count, mesh->clear_index_count, 1);
 }
 
 void renderer_draw_clear_blocks(level_renderer *renderer, const cullis_frame *frame)
@@ -301,7 +319,6 @@ static void draw_every_object(level_renderer *renderer, bool by_cluster)
     if (renderer->sorted_revision != renderer->placed->revision)
         sort_loaded_objects(renderer);
     const sorted_object *sorted = renderer->sorted;
-    glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[SORTED_IDS]);
     glEnableVertexAttribArray(ID_ATTRIBUTE);
     glVertexAttribDivisor(ID_ATTRIBUTE, 1);
     for (uint32_t first = 0, end = 0, count = renderer->sorted_count; first < count; first = end) {
@@ -309,13 +326,14 @@ static void draw_every_object(level_renderer *renderer, bool by_cluster)
         if (bind_bucket(renderer, sorted[first].bucket) == CULLIS_SKIP_BUCKET)
             continue;
         const level_mesh *mesh = &renderer->world->meshes[sorted[first].mesh];
+        glBindBuffer(GL_ARRAY_BUFFER, renderer->buffers[SORTED_IDS]);
         glVertexAttribIPointer(ID_ATTRIBUTE, 1, GL_UNSIGNED_INT, sizeof *sorted,
                                buffer_offset(first * sizeof *sorted + offsetof(sorted_object, id)));
         if (!by_cluster || !mesh->cluster_count)
-            draw_instances(mesh, 0, mesh->index_count, end - first);
+            draw_instances(renderer, mesh, 0, mesh->index_count, end - first);
         for (uint32_t i = 0; by_cluster && i < mesh->cluster_count; i++) {
             const cullis_cluster *cluster = &renderer->world->clusters[mesh->first_cluster + i];
-            draw_instances(mesh, cluster->first_index, cluster->index_count, end - first);
+            draw_instances(renderer, mesh, cluster->first_index, cluster->index_count, end - first);
         }
     }
     glDisableVertexAttribArray(ID_ATTRIBUTE);

@@ -1,4 +1,4 @@
-/* A level on the GPU, for GL 3.3. Shaders find an object's transform and tint by its id, in a buffer texture. */
+/* A level on the GPU, for GL 3.3 and ES 3.0. Shaders find an object's transform and tint by its id, in a texture. */
 #ifndef EXAMPLES_RENDERER_H
 #define EXAMPLES_RENDERER_H
 

@@ -19,7 +19,7 @@ bool gl_images_create(gl_images *images, level_renderer *renderer, const target 
                           .opaque = {{ids, 0, 0}, {RENDER_SOLID}},
                           .see_through = {{0, layers, layers}, {RENDER_ADD, RENDER_ADD, RENDER_ADD}}};
     glDisable(GL_DITHER);
-    return ids && layers;
+    return ids && layers && depth_reader_create(&images->depth, canvas);
 }
 
 void gl_images_destroy(gl_images *images)
@@ -28,6 +28,7 @@ void gl_images_destroy(gl_images *images)
         return;
     glDeleteProgram(images->opaque.programs[LEVEL_OPAQUE]);
     glDeleteProgram(images->see_through.programs[LEVEL_BLENDED]);
+    depth_reader_destroy(&images->depth);
     *images = (gl_images){0};
 }
 
@@ -56,7 +57,7 @@ cullis_result gl_images_take(const gl_images *images, const cullis_frame *frame,
     if (result != CULLIS_OK)
         return result;
     target_read(canvas, image->ids);
-    glReadPixels(0, 0, canvas->width, canvas->height, GL_DEPTH_COMPONENT, GL_FLOAT, image->depths);
+    depth_reader_read(&images->depth, image->depths);
 
     glClear(GL_COLOR_BUFFER_BIT);
     glEnable(GL_POLYGON_OFFSET_FILL);

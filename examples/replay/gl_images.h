@@ -2,13 +2,14 @@
 #ifndef REPLAY_GL_IMAGES_H
 #define REPLAY_GL_IMAGES_H
 
-#include "gl/target.h"
+#include "gl/depth_reader.h"
 #include "render/renderer.h"
 #include "replay/verify.h"
 
 typedef struct gl_images {
     level_renderer *renderer;
     const target *canvas;
+    depth_reader depth;
     render_pass opaque, see_through;
 } gl_images;
 

@@ -8,6 +8,7 @@
 static const stage_api *const APIS[REPLAY_API_COUNT] = {
 #ifdef HAS_GL
     [REPLAY_GL] = &STAGE_GL,
+    [REPLAY_GLES] = &STAGE_GL,
 #endif
 #ifdef HAS_VULKAN
     [REPLAY_VULKAN] = &STAGE_VULKAN,

@@ -25,7 +25,7 @@ typedef struct gl_stage {
 static bool set_up(gl_stage *stage, const stage_inputs *inputs, problem *why)
 {
     const replay_options *options = inputs->options;
-    const char *reason = headless_open(&stage->gl);
+    const char *reason = (options->api == REPLAY_GLES ? headless_open_es : headless_open)(&stage->gl);
     if (reason)
         return FAIL(why, "queries, hzb, --api and --verify need GL: %s", reason);
     cullis_gl_desc desc = {.get_proc_address = wait_spy_wrap(headless_get_proc_address),

@@ -51,6 +51,24 @@ static void it_draws_a_block_world_with_its_water(void **state)
     verify("blocks --blocks 2 --size 160x90 --frames 3", has_compute ? "hzb" : "auto");
 }
 
+/* Mesa gives ES 3.2 unless told, and with it the extensions that the oldest devices lack. */
+static void it_draws_with_opengl_es(void **state)
+{
+    (void)state;
+    const char *city = "city --blocks 2 --size 160x90 --frames 12 --api gles";
+    setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
+    setenv("MESA_EXTENSION_OVERRIDE",
+           "-GL_EXT_base_instance -GL_EXT_draw_elements_base_vertex -GL_OES_draw_elements_base_vertex", true);
+    setenv("MESA_GLES_VERSION_OVERRIDE", "3.0", true);
+    double in_frustum = json_number(verify(city, "frustum").out, "mean_kept");
+    assert_true(json_number(verify(city, "auto").out, "mean_kept") < 0.9 * in_frustum);
+    program_run refused = run_program(REPLAY, "city --blocks 2 --api gles --method hzb");
+    assert_int_equal(refused.status, 2);
+    assert_mentions(refused.err, "compute shaders");
+    setenv("MESA_GLES_VERSION_OVERRIDE", "3.1", true);
+    assert_true(json_number(verify(city, "hzb --clusters").out, "mean_kept") < 0.9 * in_frustum);
+}
+
 static double lagged_kept(const char *options)
 {
     char arguments[256];
@@ -166,6 +184,7 @@ int main(void)
         cmocka_unit_test(a_failed_verify_names_what_is_missing_and_shows_it),
         cmocka_unit_test(it_compares_every_method),
         cmocka_unit_test(without_a_driver_it_compares_what_needs_none),
+        cmocka_unit_test(it_draws_with_opengl_es), /* last, since it changes the environment */
     };
     has_compute = skip_without_gl();
     return cmocka_run_group_tests(tests, scratch_enter, scratch_leave);
