@@ -10,6 +10,16 @@
 #include "level/model.h"
 #include "scratch.h"
 
+#ifdef __has_feature
+#if __has_feature(address_sanitizer)
+#include <sanitizer/lsan_interface.h>
+#define WITH_LEAKS_ALLOWED(work) (__lsan_disable(), (work), __lsan_enable())
+#endif
+#endif
+#ifndef WITH_LEAKS_ALLOWED
+#define WITH_LEAKS_ALLOWED(work) (work)
+#endif
+
 #define TRIANGLE "{'attributes': {'POSITION': 0}}"
 #define PAINTED(material) "{'attributes': {'POSITION': 0}, 'material': " #material "}"
 
@@ -203,7 +213,9 @@ static void a_truncated_model_is_refused(void **state)
             level world = {0};
             problem why;
             assert_ok(truncate(file, length));
-            assert_false(model_load(file, &world, &why));
+            bool loaded;
+            WITH_LEAKS_ALLOWED(loaded = model_load(file, &world, &why)); /* by assimp's FBX parser */
+            assert_false(loaded);
             assert_mentions(why.text, file);
             assert_null(strstr(why.text, "reader"));
         }

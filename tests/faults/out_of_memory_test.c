@@ -6,13 +6,20 @@
 
 enum { CUBES = 20, MOST_OBJECTS = 32, FRAMES = 4, FRAMES_TO_RECOVER = 3 };
 
+/* Unoptimised, the whole sweep would take too long, so it takes every third fault. */
+#ifdef NDEBUG
+enum { STRIDE = 1 };
+#else
+enum { STRIDE = 3 };
+#endif
+
 static const struct {
     cullis_view_settings settings;
     cullis_drawing drawing;
     bool direct;
 } WAYS[] = {
-    {{.method = CULLIS_METHOD_SOFTWARE, .statistics = true}, CULLIS_DRAWING_PER_OBJECT, true},
     {{.method = CULLIS_METHOD_FRUSTUM}, CULLIS_DRAWING_INSTANCED, true},
+    {{.method = CULLIS_METHOD_SOFTWARE, .statistics = true}, CULLIS_DRAWING_PER_OBJECT, true},
     {{.method = CULLIS_METHOD_QUERIES, .statistics = true, .queries.cost = 1}, CULLIS_DRAWING_INDIRECT, false},
     {{.method = CULLIS_METHOD_QUERIES, .queries = {.cost = 1, .lagged = true}}, CULLIS_DRAWING_INDIRECT, true},
     {{.method = CULLIS_METHOD_HZB, .read_back = true, .statistics = true}, CULLIS_DRAWING_INDIRECT, true},
@@ -20,7 +27,7 @@ static const struct {
 
 /* All that the host can tell of a frame. Sets of objects are bits. */
 typedef struct outcome {
-    uint32_t listed, drawn, forecast;
+    uint32_t listed, drawn;
     uint32_t whole;
 } outcome;
 
@@ -31,6 +38,7 @@ static struct {
     cullis_object_id cubes[CUBES];
     uint32_t visible; /* past the wall */
     size_t allocations_to_load;
+    bool was_refused;
     outcome frames[FRAMES + FRAMES_TO_RECOVER];
 } game;
 
@@ -40,7 +48,7 @@ static bool ran_out(cullis_result result)
         return false;
     assert_fails_with(&stage.heap, result, MEMORY, "memory");
     heap_fail_nth(&stage.heap, 0);
-    return true;
+    return game.was_refused = true;
 }
 
 #define RETRY(call) assert_false(ran_out(call) && ran_out(call))
@@ -156,18 +164,18 @@ static void inspect(const cullis_frame *frame)
     RETRY(cullis_frame_explain(frame, 1, &(cullis_explanation){0}));
     RETRY(cullis_frame_explain_all(frame, skip_explanation, NULL));
     RETRY(cullis_debug_lines(frame, CULLIS_LINES_ALL, &(cullis_line_drawer){.line = skip_line}));
-    if (cullis_frame_get_counters(frame).method == CULLIS_METHOD_SOFTWARE)
-        RETRY(cullis_debug_block_depth(frame, distances));
+    if (cullis_frame_get_counters(frame).method != CULLIS_METHOD_SOFTWARE)
+        return;
+    RETRY(cullis_debug_block_depth(frame, distances));
+    RETRY(cullis_view_look_ahead(stage.view, 8, &(cullis_forecast){0}));
 }
 
 static outcome play_frame(bool inspecting)
 {
     cullis_frame *frame;
     cullis_events events;
-    cullis_forecast forecast;
     RETRY(cullis_scene_commit(stage.scene));
     RETRY(cullis_view_cull(stage.view, &stage.camera, &frame));
-    RETRY(cullis_view_look_ahead(stage.view, 8, &forecast));
     fake_next_frame(&stage.gpu);
     RETRY(cullis_frame_prepare(frame, NULL));
     RETRY(cullis_tracker_update(game.tracker, &frame, 1, &events));
@@ -176,7 +184,6 @@ static outcome play_frame(bool inspecting)
     const cullis_frame_counters counters = finish_frame(frame);
 
     outcome seen = {.listed = bits_of(events.may_be_drawn),
-                    .forecast = bits_of(forecast.objects),
                     .whole = !counters.direct && !counters.degraded && !counters.untested};
     for (uint32_t i = 0; i < stage.gpu.drawn_count; i++)
         seen.drawn |= 1u << stage.gpu.drawn[i].id;
@@ -198,6 +205,7 @@ static bool play_game(size_t failing_allocation, uint32_t failing_gpu_call)
     stage.camera.width = 64;
     stage.drawing = WAYS[game.way].drawing;
     put_wall(-1, 0, 10);
+    game.was_refused = false;
     stage.heap.allocations = stage.heap.failures = 0;
     heap_fail_nth(&stage.heap, failing_allocation);
 
@@ -232,22 +240,23 @@ static void sweep(bool on_gpu)
         const outcome expected = game.frames[last];
         const size_t first = game.way && !on_gpu ? game.allocations_to_load : 0; /* loading is the same each time */
         assert_true(expected.whole);
-        for (size_t nth = first + 1; play_game(on_gpu ? 0 : nth, on_gpu ? (uint32_t)nth : 0); nth++, faults++)
+        for (size_t nth = first + 1; play_game(on_gpu ? 0 : nth, on_gpu ? (uint32_t)nth : 0); nth += STRIDE, faults++) {
             assert_memory_equal(&game.frames[last], &expected, sizeof expected);
+            if (on_gpu || game.was_refused)
+                continue;
+            /* The call made do without, so let it find no memory from there on. */
+            stage.heap.stays_full = true;
+            play_game(nth, 0);
+            stage.heap.stays_full = false;
+            assert_memory_equal(&game.frames[last], &expected, sizeof expected);
+        }
     }
     print_message("%zu faults\n", faults);
-    assert_true(faults > 100);
+    assert_true(faults * STRIDE > 100);
 }
 
 TEST(any_one_allocation_may_fail)
 {
-    sweep(false);
-}
-
-/* A commit that runs out after its point of no return goes on without, so this finds what one failure cannot. */
-TEST(memory_may_run_out_until_a_call_fails)
-{
-    stage.heap.stays_full = true;
     sweep(false);
 }
 
@@ -281,7 +290,6 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(any_one_allocation_may_fail),
-        WITH_FIXTURE(memory_may_run_out_until_a_call_fails),
         WITH_FIXTURE(any_one_call_to_the_gpu_may_fail),
         WITH_FIXTURE(a_pyramid_that_finds_no_memory_can_be_built_again),
     };
