@@ -140,8 +140,7 @@ static cullis_result draw_pass(vulkan_stage *stage, const paint *paints, const c
     const cullis_drawer drawer = vulkan_level_begin(&stage->drawn_level, commands, paints, camera);
     vulkan_target_begin(&stage->canvas, commands, paints == OPAQUE);
     if (paints == SEE_THROUGH)
-        vkCmdClearAttachments(commands, 1, &(VkClearAttachment){.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT}, 1,
-                              &(VkClearRect){{{0, 0}, {camera->width, camera->height}}, 0, 1});
+        vulkan_target_clear_colour(&stage->canvas, commands);
     cullis_result result = CULLIS_OK;
     for (cullis_phase phase = CULLIS_EARLY; frame && phase <= CULLIS_BLENDED && result == CULLIS_OK; phase++)
         result = cullis_frame_draw(frame, phase, &drawer);

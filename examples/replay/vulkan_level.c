@@ -71,9 +71,9 @@ void vulkan_level_update(vulkan_level *self)
 
 static cullis_binding bind_state(vulkan_level *self, level_bucket bucket)
 {
-    static const painted_faces FACES[] = {[LEVEL_COUNTER_CLOCKWISE] = FACES_COUNTER_CLOCKWISE,
-                                          [LEVEL_CLOCKWISE] = FACES_CLOCKWISE,
-                                          [LEVEL_TWO_SIDED] = FACES_BOTH};
+    static const drawn_faces FACES[] = {[LEVEL_COUNTER_CLOCKWISE] = FACES_COUNTER_CLOCKWISE,
+                                        [LEVEL_CLOCKWISE] = FACES_CLOCKWISE,
+                                        [LEVEL_TWO_SIDED] = FACES_BOTH};
     if (self->paints[bucket.alpha] == LEFT_OUT)
         return CULLIS_SKIP_BUCKET;
     painter_bind(&self->painter, self->commands, self->paints[bucket.alpha], FACES[bucket.winding]);

@@ -108,17 +108,21 @@ static bool has_extension(VkPhysicalDevice physical, const char *name)
     return found;
 }
 
-static cullis_vulkan_features find_features(VkPhysicalDevice physical)
+static void choose_features(vulkan_device *gpu)
 {
+    const cullis_vulkan_features *without = &gpu->wishes.without;
     VkPhysicalDeviceVulkan12Features newer = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES};
     VkPhysicalDeviceFeatures2 all = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, .pNext = &newer};
-    vkGetPhysicalDeviceFeatures2(physical, &all);
-    return (cullis_vulkan_features){.multi_draw_indirect = all.features.multiDrawIndirect,
-                                    .draw_indirect_first_instance = all.features.drawIndirectFirstInstance,
-                                    .draw_indirect_count = newer.drawIndirectCount,
-                                    .conditional_rendering =
-                                        has_extension(physical, VK_EXT_CONDITIONAL_RENDERING_EXTENSION_NAME),
-                                    .depth_clamp = all.features.depthClamp};
+    vkGetPhysicalDeviceFeatures2(gpu->physical, &all);
+    gpu->has_statistics = all.features.pipelineStatisticsQuery;
+    gpu->features = (cullis_vulkan_features){
+        .multi_draw_indirect = all.features.multiDrawIndirect && !without->multi_draw_indirect,
+        .draw_indirect_first_instance =
+            all.features.drawIndirectFirstInstance && !without->draw_indirect_first_instance,
+        .draw_indirect_count = newer.drawIndirectCount && !without->draw_indirect_count,
+        .conditional_rendering = has_extension(gpu->physical, VK_EXT_CONDITIONAL_RENDERING_EXTENSION_NAME) &&
+                                 !without->conditional_rendering,
+        .depth_clamp = all.features.depthClamp && !without->depth_clamp};
 }
 
 static bool create_device(vulkan_device *gpu, uint32_t family)
@@ -127,7 +131,8 @@ static bool create_device(vulkan_device *gpu, uint32_t family)
     const cullis_vulkan_features *has = &gpu->features;
     const VkPhysicalDeviceFeatures features = {.multiDrawIndirect = has->multi_draw_indirect,
                                                .drawIndirectFirstInstance = has->draw_indirect_first_instance,
-                                               .depthClamp = has->depth_clamp};
+                                               .depthClamp = has->depth_clamp,
+                                               .pipelineStatisticsQuery = gpu->has_statistics};
     VkPhysicalDeviceVulkan13Features dynamic = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
                                                 .dynamicRendering = VK_TRUE};
     VkPhysicalDeviceVulkan12Features count = {.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES,
@@ -178,8 +183,7 @@ const char *vulkan_open(vulkan_device *gpu, vulkan_wishes wishes)
     uint32_t family = 0;
     if (!choose_device(gpu, &family))
         return wishes.dynamic_rendering ? "no device has version 1.3" : "no device has version 1.2";
-    if (!wishes.bare)
-        gpu->features = find_features(gpu->physical);
+    choose_features(gpu);
     if (!create_device(gpu, family))
         return "the device could not be created";
     create_frames(gpu, family);

@@ -6,10 +6,10 @@
 #include <cullis/vulkan.h>
 
 typedef struct vulkan_wishes {
-    uint32_t frames_in_flight; /* default 1 */
-    bool validate;             /* with Khronos's layer, synchronisation included */
-    bool bare;                 /* enables none of the features that Cullis can use */
-    bool dynamic_rendering;    /* needs Vulkan 1.3, where 1.2 is asked for otherwise */
+    uint32_t frames_in_flight;      /* default 1 */
+    bool validate;                  /* with Khronos's layer, synchronisation included */
+    cullis_vulkan_features without; /* left off even if the device has them */
+    bool dynamic_rendering;         /* needs Vulkan 1.3, where 1.2 is asked for otherwise */
 } vulkan_wishes;
 
 typedef struct vulkan_device {
@@ -22,6 +22,7 @@ typedef struct vulkan_device {
     VkPhysicalDeviceProperties properties;
     VkPhysicalDeviceMemoryProperties memory;
     cullis_vulkan_features features;
+    bool has_statistics; /* queries of them are enabled */
     uint32_t timestamp_bits;
     VkDevice device;
     VkQueue queue;

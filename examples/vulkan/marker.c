@@ -10,12 +10,8 @@ void marker_create(vulkan_marker *self, const vulkan_device *gpu, uint32_t most_
     host_buffer_reserve(&self->marks, gpu, most_spans * sizeof(uint32_t));
     self->bindings =
         vulkan_bindings_create(gpu->device, VK_SHADER_STAGE_COMPUTE_BIT, sizeof(uint32_t), self->marks.buffer);
-    const VkComputePipelineCreateInfo info = {
-        .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-        .stage = vulkan_shader(gpu->device, VK_SHADER_STAGE_COMPUTE_BIT, MARK_COMP_SPIRV, sizeof MARK_COMP_SPIRV),
-        .layout = self->bindings.layout};
-    MUST(vkCreateComputePipelines(gpu->device, VK_NULL_HANDLE, 1, &info, NULL, &self->pipeline));
-    vkDestroyShaderModule(gpu->device, info.stage.module, NULL);
+    self->pipeline = vulkan_compute_pipeline(gpu->device, (shader_code){MARK_COMP_SPIRV, sizeof MARK_COMP_SPIRV},
+                                             self->bindings.layout);
 }
 
 void marker_destroy(vulkan_marker *self)

@@ -8,8 +8,6 @@
 #include "vulkan/program.h"
 #include "vulkan/target.h"
 
-enum { ID_BINDING = 15 }; /* the default of cullis_vulkan_desc */
-
 typedef enum paint {
     PAINT_IDS,     /* writes the id plus 1, and the depth */
     PAINT_NOTHING, /* only tests the depth */
@@ -17,15 +15,12 @@ typedef enum paint {
     PAINT_COUNT
 } paint;
 
-/* As the triangles that are drawn wind in clip space, with y up. */
-typedef enum painted_faces { FACES_COUNTER_CLOCKWISE, FACES_CLOCKWISE, FACES_BOTH, FACES_COUNT } painted_faces;
-
 typedef struct vulkan_painter {
     const vulkan_target *target;
     uint32_t vertex_stride;        /* a vertex starts with its position */
     host_buffer vertices, indices; /* the owner reserves and fills these. An index has 32 bits */
     host_buffer objects;
-    float tally_bias_steps, tally_bias_slope; /* set them before the first draw */
+    float tally_bias_steps, tally_bias_slope;
 
     vulkan_bindings bindings;
     VkPipeline pipelines[PAINT_COUNT][FACES_COUNT]; /* made when first bound */
@@ -45,6 +40,6 @@ void painter_place(const vulkan_painter *self, uint32_t id, const float transfor
 void painter_look(vulkan_painter *self, const cullis_camera *camera);
 
 /* Sets all the state that a draw needs but the ids, which is what a cullis_drawer's `bind` must do. */
-void painter_bind(vulkan_painter *self, VkCommandBuffer commands, paint kind, painted_faces faces);
+void painter_bind(vulkan_painter *self, VkCommandBuffer commands, paint kind, drawn_faces faces);
 
 #endif

@@ -217,6 +217,12 @@ void vulkan_target_begin(const vulkan_target *self, VkCommandBuffer commands, bo
     ((PFN_vkCmdBeginRendering)vkGetDeviceProcAddr(self->gpu->device, "vkCmdBeginRendering"))(commands, &info);
 }
 
+void vulkan_target_clear_colour(const vulkan_target *self, VkCommandBuffer commands)
+{
+    const VkClearRect whole = {{{0, 0}, {self->desc.width, self->desc.height}}, 0, 1};
+    vkCmdClearAttachments(commands, 1, &(VkClearAttachment){.aspectMask = VK_IMAGE_ASPECT_COLOR_BIT}, 1, &whole);
+}
+
 void vulkan_target_end(const vulkan_target *self, VkCommandBuffer commands)
 {
     if (self->framebuffer)

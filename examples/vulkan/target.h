@@ -46,6 +46,7 @@ cullis_depth_image vulkan_target_depth(const vulkan_target *self);
 
 /* The first pass must clear. */
 void vulkan_target_begin(const vulkan_target *self, VkCommandBuffer commands, bool clear);
+void vulkan_target_clear_colour(const vulkan_target *self, VkCommandBuffer commands); /* inside a pass */
 void vulkan_target_end(const vulkan_target *self, VkCommandBuffer commands);
 
 /* Four bytes a pixel, row 0 first, as an errand. Multisampled colour is averaged, and such depth cannot be read. */

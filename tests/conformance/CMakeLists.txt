@@ -22,3 +22,4 @@ function(cullis_run program run)
 endfunction()
 
 include(gl_runs.cmake)
+include(vulkan_runs.cmake)
