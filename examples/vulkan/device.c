@@ -72,7 +72,7 @@ static const char *create_instance(vulkan_device *gpu)
     return NULL;
 }
 
-static bool choose_device(vulkan_device *gpu, uint32_t *family)
+static bool choose_device(vulkan_device *gpu)
 {
     const VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
     VkPhysicalDevice devices[MOST_DEVICES];
@@ -86,9 +86,11 @@ static bool choose_device(vulkan_device *gpu, uint32_t *family)
         vkGetPhysicalDeviceProperties(gpu->physical, &gpu->properties);
         vkGetPhysicalDeviceMemoryProperties(gpu->physical, &gpu->memory);
         vkGetPhysicalDeviceQueueFamilyProperties(gpu->physical, &family_count, families);
-        for (*family = 0; *family < family_count && gpu->properties.apiVersion >= wanted_version(gpu); (*family)++) {
-            gpu->timestamp_bits = families[*family].timestampValidBits;
-            if ((families[*family].queueFlags & needed) == needed)
+        for (uint32_t family = 0; family < family_count && gpu->properties.apiVersion >= wanted_version(gpu);
+             family++) {
+            gpu->family = family;
+            gpu->timestamp_bits = families[family].timestampValidBits;
+            if ((families[family].queueFlags & needed) == needed)
                 return true;
         }
     }
@@ -125,7 +127,7 @@ static void choose_features(vulkan_device *gpu)
         .depth_clamp = all.features.depthClamp && !without->depth_clamp};
 }
 
-static bool create_device(vulkan_device *gpu, uint32_t family)
+static bool create_device(vulkan_device *gpu)
 {
     static const char *const extension = VK_EXT_CONDITIONAL_RENDERING_EXTENSION_NAME;
     const cullis_vulkan_features *has = &gpu->features;
@@ -141,7 +143,7 @@ static bool create_device(vulkan_device *gpu, uint32_t family)
     const VkPhysicalDeviceConditionalRenderingFeaturesEXT conditions = {
         VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_CONDITIONAL_RENDERING_FEATURES_EXT, &count, VK_TRUE, VK_FALSE};
     const VkDeviceQueueCreateInfo queue = {.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
-                                           .queueFamilyIndex = family,
+                                           .queueFamilyIndex = gpu->family,
                                            .queueCount = 1,
                                            .pQueuePriorities = &(float){1}};
     const VkDeviceCreateInfo info = {.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
@@ -155,14 +157,14 @@ static bool create_device(vulkan_device *gpu, uint32_t family)
     if (vkCreateDevice(gpu->physical, &info, NULL, &device) != VK_SUCCESS)
         return false;
     gpu->device = device;
-    vkGetDeviceQueue(device, family, 0, &gpu->queue);
+    vkGetDeviceQueue(device, gpu->family, 0, &gpu->queue);
     return true;
 }
 
-static void create_frames(vulkan_device *gpu, uint32_t family)
+static void create_frames(vulkan_device *gpu)
 {
     const VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, NULL,
-                                          VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT, family};
+                                          VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT, gpu->family};
     MUST(vkCreateCommandPool(gpu->device, &pool, NULL, &gpu->command_pool));
     const VkCommandBufferAllocateInfo commands = {VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL,
                                                   gpu->command_pool, VK_COMMAND_BUFFER_LEVEL_PRIMARY,
@@ -180,13 +182,12 @@ const char *vulkan_open(vulkan_device *gpu, vulkan_wishes wishes)
     const char *reason = create_instance(gpu);
     if (reason)
         return reason;
-    uint32_t family = 0;
-    if (!choose_device(gpu, &family))
+    if (!choose_device(gpu))
         return wishes.dynamic_rendering ? "no device has version 1.3" : "no device has version 1.2";
     choose_features(gpu);
-    if (!create_device(gpu, family))
+    if (!create_device(gpu))
         return "the device could not be created";
-    create_frames(gpu, family);
+    create_frames(gpu);
     return NULL;
 }
 

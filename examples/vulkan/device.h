@@ -25,6 +25,7 @@ typedef struct vulkan_device {
     bool has_statistics; /* queries of them are enabled */
     uint32_t timestamp_bits;
     VkDevice device;
+    uint32_t family;
     VkQueue queue;
 
     /* One for each frame in flight, and then one for errands. */

@@ -24,6 +24,7 @@ typedef struct cullis_capabilities {
      * `create_storage` on may be null. */
     size_t max_storage;
     bool timers;              /* without it, those entries may be null */
+    bool needs_commands;      /* `commands` must not be null */
     bool needs_pass;          /* queries cannot be run without a cullis_depth_image's `pass` */
     uint32_t direct_limit;    /* if not 0, `direct` holds only for ids below it */
     bool zero_first_instance; /* it must be 0 in the draws that the GPU writes, which therefore have `first_ids` */

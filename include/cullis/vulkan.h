@@ -24,7 +24,7 @@ extern "C" {
 
 /* Those that the device was created with. None is required. */
 typedef struct cullis_vulkan_features {
-    bool multi_draw_indirect, draw_indirect_first_instance; /* indirect drawing, and so `hzb`, needs both */
+    bool multi_draw_indirect, draw_indirect_first_instance; /* without both, each mesh takes a call */
     bool draw_indirect_count;                               /* spares `hzb` its empty draws */
     bool conditional_rendering;                             /* without it, `queries` must be lagged */
     bool depth_clamp;                                       /* give it if you draw with it */

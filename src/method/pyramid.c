@@ -212,6 +212,8 @@ cullis_result cullis_pyramid_build(cullis_pyramid *pyramid, void *commands, cons
     if (result == CULLIS_OK)
         result = cullis_check_depth_image(depth, &pyramid->hooks);
     if (result == CULLIS_OK)
+        result = check_commands(pyramid->backend, commands, &pyramid->hooks);
+    if (result == CULLIS_OK)
         result = cullis_pyramid_build_for_lens(pyramid, commands, &optics, optics.eye, depth);
     if (result == CULLIS_OK)
         *buffer = pyramid->nodes.buffer;

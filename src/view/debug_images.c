@@ -62,7 +62,7 @@ cullis_result cullis_debug_pyramid_depth(const cullis_frame *frame, void *comman
     cullis_result result = check_image(frame, distances, CULLIS_METHOD_HZB);
     if (result == CULLIS_OK)
         result =
-            cullis_check_stage(frame, FRAME_RESOLVED, FRAME_RESOLVED, "the pyramid needs cullis_frame_resolve first");
+            cullis_check_recording(frame, FRAME_RESOLVED, commands, "the pyramid needs cullis_frame_resolve first");
     if (result != CULLIS_OK)
         return result;
     if (level >= CULLIS_PYRAMID_LEVELS)

@@ -1,5 +1,6 @@
 /* The frame loop after cullis_frame_prepare: drawing the phases and running the queries. */
 #include "base/float_mode.h"
+#include "method/backend_check.h"
 #include "view/view.h"
 
 cullis_result cullis_check_stage(const cullis_frame *frame, frame_stage first, frame_stage last, const char *message)
@@ -13,6 +14,13 @@ cullis_result cullis_check_stage(const cullis_frame *frame, frame_stage first, f
     if (stage == FRAME_FREE)
         return cullis_fail(hooks, CULLIS_ERROR_ORDER, "frame has been released");
     return stage < (long)first || stage > (long)last ? cullis_fail(hooks, CULLIS_ERROR_ORDER, message) : CULLIS_OK;
+}
+
+cullis_result cullis_check_recording(const cullis_frame *frame, frame_stage stage, const void *commands,
+                                     const char *message)
+{
+    cullis_result result = cullis_check_stage(frame, stage, stage, message);
+    return result != CULLIS_OK ? result : check_commands(frame->view->backend, commands, &frame->view->hooks);
 }
 
 cullis_result cullis_frame_spans(const cullis_frame *frame, cullis_phase phase, cullis_spans *spans)
@@ -51,19 +59,19 @@ static void end_condition(const cullis_frame *frame, uint32_t condition, void *c
         backend->calls->end_condition(backend->self, commands);
 }
 
-static cullis_result check_condition(const cullis_frame *frame, uint32_t condition)
+static cullis_result check_condition(const cullis_frame *frame, uint32_t condition, const void *commands)
 {
     cullis_result result = cullis_check_stage(frame, condition ? FRAME_RESOLVED : FRAME_CULLED, FRAME_RESOLVED,
                                               "a condition needs cullis_frame_resolve first");
     /* Lagged queries drive no conditions, and their backend may have none. */
     if (result == CULLIS_OK && condition && (condition > frame->counters.queries || frame->settings.queries.lagged))
         return cullis_fail(&frame->view->hooks, CULLIS_ERROR_ARGUMENT, "condition is not one of this frame's");
-    return result;
+    return result != CULLIS_OK ? result : check_commands(frame->view->backend, commands, &frame->view->hooks);
 }
 
 cullis_result cullis_frame_begin_condition(const cullis_frame *frame, uint32_t condition, void *commands)
 {
-    cullis_result result = check_condition(frame, condition);
+    cullis_result result = check_condition(frame, condition, commands);
     if (result == CULLIS_OK)
         begin_condition(frame, condition, commands);
     return result;
@@ -71,7 +79,7 @@ cullis_result cullis_frame_begin_condition(const cullis_frame *frame, uint32_t c
 
 cullis_result cullis_frame_end_condition(const cullis_frame *frame, uint32_t condition, void *commands)
 {
-    cullis_result result = check_condition(frame, condition);
+    cullis_result result = check_condition(frame, condition, commands);
     if (result == CULLIS_OK)
         end_condition(frame, condition, commands);
     return result;
@@ -88,6 +96,9 @@ cullis_result cullis_frame_draw(const cullis_frame *frame, cullis_phase phase, c
         return cullis_fail(&view->hooks, CULLIS_ERROR_ARGUMENT, "the view's drawing is per object: walk the spans");
     if (!drawer || !drawer->bind)
         return cullis_fail(&view->hooks, CULLIS_ERROR_ARGUMENT, drawer ? "drawer.bind is null" : "drawer is null");
+    result = check_commands(view->backend, drawer->commands, &view->hooks);
+    if (result != CULLIS_OK)
+        return result;
 
     uint32_t bucket = UINT32_MAX;
     cullis_binding binding = CULLIS_SKIP_BUCKET;
@@ -136,8 +147,8 @@ static void run_queries(cullis_frame *frame, const cullis_depth_image *depth, vo
 cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *depth, void *commands)
 {
     IN_DEFAULT_MODE(cullis_result, cullis_frame_test(frame, depth, commands));
-    cullis_result result = cullis_check_stage(frame, FRAME_PREPARED, FRAME_PREPARED,
-                                              "cullis_frame_test comes once, after cullis_frame_prepare");
+    cullis_result result = cullis_check_recording(frame, FRAME_PREPARED, commands,
+                                                  "cullis_frame_test comes once, after cullis_frame_prepare");
     if (result != CULLIS_OK)
         return result;
     if (frame->settings.method == CULLIS_METHOD_HZB) {
@@ -163,8 +174,8 @@ cullis_result cullis_frame_test(cullis_frame *frame, const cullis_depth_image *d
 cullis_result cullis_frame_resolve(cullis_frame *frame, void *commands)
 {
     IN_DEFAULT_MODE(cullis_result, cullis_frame_resolve(frame, commands));
-    cullis_result result = cullis_check_stage(frame, FRAME_TESTED, FRAME_TESTED,
-                                              "cullis_frame_resolve comes once, after cullis_frame_test");
+    cullis_result result = cullis_check_recording(frame, FRAME_TESTED, commands,
+                                                  "cullis_frame_resolve comes once, after cullis_frame_test");
     if (result != CULLIS_OK)
         return result;
     cullis_timer_mark(frame, frame->drawing.gpu.in_use ? MARK_RESOLVING : MARK_PYRAMID_BUILT, commands);

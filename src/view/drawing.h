@@ -62,6 +62,10 @@ static inline cullis_proxy *staged_proxies(const drawing_side *side)
 /* Refuses a frame that is null, not drawn by its view, or at a stage outside `first` to `last`. */
 cullis_result cullis_check_stage(const cullis_frame *frame, frame_stage first, frame_stage last, const char *message);
 
+/* The same for a call that records, and comes at just one stage. */
+cullis_result cullis_check_recording(const cullis_frame *frame, frame_stage stage, const void *commands,
+                                     const char *message);
+
 /* For a frame whose queries will not be run: all that they would decide is drawn. */
 void cullis_abandon_queries(cullis_frame *frame);
 

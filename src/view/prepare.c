@@ -215,7 +215,7 @@ static bool list_on_cpu(cullis_frame *frame, void *commands)
 cullis_result cullis_frame_prepare(cullis_frame *frame, void *commands)
 {
     IN_DEFAULT_MODE(cullis_result, cullis_frame_prepare(frame, commands));
-    cullis_result result = cullis_check_stage(frame, FRAME_CULLED, FRAME_CULLED, "frame has been prepared already");
+    cullis_result result = cullis_check_recording(frame, FRAME_CULLED, commands, "frame has been prepared already");
     if (result != CULLIS_OK)
         return result;
     cullis_view *view = frame->view;

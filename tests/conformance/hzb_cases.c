@@ -206,7 +206,8 @@ TEST(a_frame_that_runs_out_of_memory_can_be_made_again)
         cullis_frame *frame = NULL;
         if (cullis_view_cull(studio.view, &studio.camera, &frame) != CULLIS_OK)
             frame = studio_cull();
-        bool prepared = cullis_frame_prepare(frame, NULL) == CULLIS_OK;
+        bool prepared = cullis_frame_prepare(frame, host_begin_commands()) == CULLIS_OK;
+        host_submit();
         failures = heap->failures;
         heap_fail_nth(heap, 0);
         (prepared ? cullis_frame_release : studio_draw)(frame);

@@ -11,7 +11,8 @@ typedef struct rig_upload {
     uint32_t padding[2], draw_count; /* so that no offset is 0 */
     uint32_t ids[LISTED];
     cullis_draw_command draws[3];
-    cullis_proxy proxies[4];
+    /* Four are used. Vulkan's validation layer takes a draw to read one for each of its vertices. */
+    cullis_proxy proxies[2 * CULLIS_PROXY_VERTICES];
 } rig_upload;
 
 extern struct rig {

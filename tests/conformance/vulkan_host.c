@@ -15,11 +15,8 @@ static const struct run {
     vulkan_wishes wishes;
 } runs[] = {
     {"vulkan1.2", {.frames_in_flight = 3}},
-    /* As on many phones. */
-    {"dynamic",
-     {.frames_in_flight = 2,
-      .without = {.draw_indirect_count = true, .conditional_rendering = true, .depth_clamp = true},
-      .dynamic_rendering = true}},
+    /* No optional feature, and no render passes. */
+    {"bare", {.frames_in_flight = 2, .without = {true, true, true, true, true}, .dynamic_rendering = true}},
 };
 
 typedef struct host_constants {
@@ -71,7 +68,8 @@ const char *host_open(const char *name, host_traits *traits)
                                          .direct = true,
                                          .max_storage = LEAST_STORAGE,
                                          .timers = true,
-                                         .needs_pass = true},
+                                         .needs_pass = true,
+                                         .zero_first_instance = wishes.without.draw_indirect_first_instance},
                             .zero_to_one = true,
                             .minus_one_to_one = true,
                             .flipping = true,
@@ -186,15 +184,15 @@ pipeline_recipe vulkan_host_recipe(const host_state *state)
                              .writes_colour = true};
 }
 
-void vulkan_host_bind(VkCommandBuffer commands, VkPipeline pipeline, const host_state *state)
+void vulkan_host_bind(VkCommandBuffer commands, VkPipeline pipeline, const host_state *state,
+                      const cullis_viewport *viewport)
 {
     const host_pass *pass = &vulkan_host.pass;
     const vulkan_bindings *bindings = &vulkan_host.bindings;
     host_constants constants = {.minus_one_to_one = pass->depth_range == CULLIS_DEPTH_MINUS_ONE_TO_ONE};
     memcpy(constants.clip_from_world, state->clip_from_world, sizeof constants.clip_from_world);
     vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
-    vulkan_set_viewport(commands, &(cullis_viewport){pass->x, pass->y, pass->width, pass->height, pass->flipped,
-                                                     pass->min_depth, pass->max_depth});
+    vulkan_set_viewport(commands, viewport);
     if (state->depth_bias != 0)
         vkCmdSetDepthBias(commands, state->depth_bias, 0, 0);
     vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, bindings->layout, 0, 1, &bindings->set, 0, NULL);
@@ -216,7 +214,10 @@ void host_bind(const host_state *state)
         vulkan_host.pipelines[key] =
             vulkan_pipeline(vulkan_host.gpu.device, &recipe, vulkan_target_pass(&vulkan_host.target));
     }
-    vulkan_host_bind(vulkan_host.commands, vulkan_host.pipelines[key], state);
+    const host_pass *pass = &vulkan_host.pass;
+    const cullis_viewport viewport = {pass->x,       pass->y,         pass->width,    pass->height,
+                                      pass->flipped, pass->min_depth, pass->max_depth};
+    vulkan_host_bind(vulkan_host.commands, vulkan_host.pipelines[key], state, &viewport);
 }
 
 void host_draw(uint32_t id, cullis_index_range range)

@@ -28,6 +28,7 @@ extern struct vulkan_host {
 pipeline_recipe vulkan_host_recipe(const host_state *state);
 
 /* The rest of host_bind. It changes nothing in the host, so any thread may. */
-void vulkan_host_bind(VkCommandBuffer commands, VkPipeline pipeline, const host_state *state);
+void vulkan_host_bind(VkCommandBuffer commands, VkPipeline pipeline, const host_state *state,
+                      const cullis_viewport *viewport);
 
 #endif

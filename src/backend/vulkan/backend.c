@@ -6,6 +6,7 @@
 enum {
     DEFAULT_ID_BINDING = 15, /* the last that every device has */
     DEFAULT_DIRECT_OBJECTS = 1 << 18,
+    MAX_DIRECT_OBJECTS = 1 << 26, /* as many as a scene can have */
     /* Room for a few views, so that the tables do not grow while the first frames are in flight. */
     FIRST_BUFFERS = 64,
     FIRST_PAGES = 2 * CULLIS_VULKAN_MAX_FRAMES_IN_FLIGHT
@@ -87,6 +88,8 @@ static const char *desc_fault(const cullis_vulkan_desc *desc)
         return "id_binding must be below maxVertexInputBindings";
     if (desc->depth_layout && !can_be_sampled(desc->depth_layout))
         return "depth_layout is not one in which a shader can read depth";
+    if (desc->direct_objects > MAX_DIRECT_OBJECTS)
+        return "direct_objects is over 2^26";
     if (!desc->memory.allocate != !desc->memory.free)
         return "memory.allocate and memory.free must be given together";
     return NULL;
@@ -103,18 +106,20 @@ static cullis_result set_up(vulkan_backend *self, const cullis_vulkan_desc *desc
     host->depth_layout = host->depth_layout ? host->depth_layout : VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL;
     self->memory_types = *desc->memory_properties;
     self->is_lavapipe = desc->properties->vendorID == VK_VENDOR_ID_MESA;
-    self->max_draw_count = MAX(limits->maxDrawIndirectCount, 1);
+    self->max_draw_count = host->features.multi_draw_indirect ? MAX(limits->maxDrawIndirectCount, 1) : 1;
     self->timestamp_period = limits->timestampPeriod;
 
     const cullis_capabilities capabilities = {
         .queries = true,
         .conditions = host->features.conditional_rendering,
-        .indirect = host->features.multi_draw_indirect && host->features.draw_indirect_first_instance,
+        .indirect = true,
         .direct = true,
         .max_storage = MIN(limits->maxStorageBufferRange, 1u << 30), /* the least maxMemoryAllocationSize */
         .timers = host->timestamp_bits > 0,
+        .needs_commands = true,
         .needs_pass = true,
-        .direct_limit = host->direct_objects};
+        .direct_limit = host->direct_objects,
+        .zero_first_instance = !host->features.draw_indirect_first_instance};
     self->table = (cullis_backend){&entries, self, capabilities};
 
     if (!RESERVE(&host->hooks, self->buffers, FIRST_BUFFERS) || !RESERVE(&host->hooks, self->pages, FIRST_PAGES))

@@ -17,6 +17,11 @@ cullis_result cullis_vulkan_create_numbers(vulkan_backend *backend)
     return result;
 }
 
+static void bind_ids(const vulkan_backend *backend, VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset)
+{
+    backend->vk.CmdBindVertexBuffers(commands, backend->host.id_binding, 1, &buffer, &offset);
+}
+
 /* With the numbers bound for ids, an object's first instance is its id. */
 static void draw_direct(const vulkan_calls *vk, VkCommandBuffer commands, const cullis_draw_list *list,
                         const uint32_t *ids)
@@ -55,6 +60,24 @@ static void draw_indirect(const vulkan_backend *backend, VkCommandBuffer command
     }
 }
 
+static void draw_each_from_its_ids(const vulkan_backend *backend, VkCommandBuffer commands,
+                                   const cullis_draw_list *list)
+{
+    const VkDeviceSize stride = sizeof(cullis_draw_command);
+    VkBuffer buffer = FROM_HANDLE(VkBuffer, list->buffer);
+    for (uint32_t i = 0; i < list->draw_count; i++) {
+        bind_ids(backend, commands, buffer, list->ids_offset + list->first_ids[i] * sizeof(uint32_t));
+        backend->vk.CmdDrawIndexedIndirect(commands, buffer, list->draws_offset + i * stride, 1, 0);
+    }
+}
+
+/* Where the CPU knows the draws, reading them from the buffer pays only if it saves calls. */
+static bool is_worth_indirect(const vulkan_backend *backend, const cullis_draw_list *list)
+{
+    return list->indirect && list->draw_count > 1 && backend->max_draw_count > 1 &&
+           !backend->table.capabilities.zero_first_instance;
+}
+
 void cullis_vulkan_draw(void *self, void *commands, const cullis_draw_list *list, const uint32_t *ids,
                         uint32_t index_size)
 {
@@ -62,13 +85,16 @@ void cullis_vulkan_draw(void *self, void *commands, const cullis_draw_list *list
     (void)index_size; /* it is bound with the index buffer */
     if (list->draw_count == 0)
         return;
-    VkBuffer id_buffer = list->buffer ? FROM_HANDLE(VkBuffer, list->buffer) : backend->numbers.buffer;
-    VkDeviceSize offset = list->buffer ? list->ids_offset : 0;
-    backend->vk.CmdBindVertexBuffers(commands, backend->host.id_binding, 1, &id_buffer, &offset);
-    if (!list->buffer)
+    if (!list->buffer) {
+        bind_ids(backend, commands, backend->numbers.buffer, 0);
         draw_direct(&backend->vk, commands, list, ids);
-    else if (list->draws && (!list->indirect || list->draw_count == 1)) /* as late spans mostly have */
-        draw_instanced(&backend->vk, commands, list);
-    else
-        draw_indirect(backend, commands, list);
+    } else if (!list->draws && list->first_ids) {
+        draw_each_from_its_ids(backend, commands, list);
+    } else {
+        bind_ids(backend, commands, FROM_HANDLE(VkBuffer, list->buffer), list->ids_offset);
+        if (!list->draws || is_worth_indirect(backend, list))
+            draw_indirect(backend, commands, list);
+        else
+            draw_instanced(&backend->vk, commands, list);
+    }
 }
