@@ -9,9 +9,10 @@ example_packages=(
     gcc libc6-dev make cmake pkg-config
     python3-glad libegl-dev libegl-mesa0 libgl1-mesa-dri libglfw3-dev libglx-mesa0
     libcglm-dev libstb-dev libassimp-dev libmeshoptimizer-dev zlib1g-dev fonts-dejavu-core
+    libvulkan-dev mesa-vulkan-drivers glslang-tools
 )
 # shellcheck disable=SC2034 # read by the scripts that source this one
-test_packages=("${example_packages[@]}" g++ libcmocka-dev mesa-vulkan-drivers xvfb xdotool libx11-dev)
+test_packages=("${example_packages[@]}" g++ libcmocka-dev vulkan-validationlayers xvfb xdotool libx11-dev)
 
 say() {
     printf 'Cullis: %s\n' "$*" >&2

@@ -26,7 +26,7 @@ bool has_queries(void);
 bool has_compute(void);
 
 /* For `program RUN [PATTERN]`, where a pattern such as "case_1*" picks cases by name. Returns 77 if the host cannot
- * give the run. */
+ * give the run. If CULLIS_TEST_GROUPS is set, only the suites whose names it has, between spaces, are run. */
 int run_suites(int argc, char **argv, const suite *const *suites, size_t count);
 
 #endif

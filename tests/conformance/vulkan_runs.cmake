@@ -13,13 +13,18 @@ target_link_libraries(cullis_conformance_vulkan_host PUBLIC cullis_vulkan_host c
 cullis_embed_spirv(cullis_conformance_vulkan_host vulkan_host.frag vulkan_host.vert)
 
 # The variable extends the layer's checks of synchronisation from one command buffer to the whole queue.
-function(cullis_vulkan_runs program)
-  foreach(run IN LISTS ARGN)
-    cullis_run(${program} ${run} VK_LAYER_ENABLES=VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT)
-  endforeach()
+function(cullis_vulkan_run program run)
+  cullis_run(${program} ${run} VK_LAYER_ENABLES=VALIDATION_CHECK_ENABLE_SYNCHRONIZATION_VALIDATION_QUEUE_SUBMIT ${ARGN})
 endfunction()
 
 add_executable(conformance_vulkan)
 set_target_properties(conformance_vulkan PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(conformance_vulkan PRIVATE cullis_conformance_vulkan_host cullis_conformance)
-cullis_vulkan_runs(conformance_vulkan vulkan1.2 bare)
+# Validation is slow, so only one run of one build has the groups that are about the shaders more than the backend.
+set(backend_groups "CULLIS_TEST_GROUPS=table drawing hzb")
+cullis_vulkan_run(conformance_vulkan bare ${backend_groups})
+if(CMAKE_BUILD_TYPE STREQUAL Debug)
+  cullis_vulkan_run(conformance_vulkan vulkan1.2 ${backend_groups})
+else()
+  cullis_vulkan_run(conformance_vulkan vulkan1.2)
+endif()

@@ -7,7 +7,7 @@ find_package(Threads REQUIRED)
 add_executable(vulkan_test device_cases.c engine.c engine_cases.c failure_cases.c main.c saboteur.c street.c)
 set_target_properties(vulkan_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(vulkan_test PRIVATE cullis_conformance_vulkan_host cullis_studio Threads::Threads)
-cullis_vulkan_runs(vulkan_test vulkan1.2)
+cullis_vulkan_run(vulkan_test vulkan1.2)
 
 add_test(NAME vulkan_example COMMAND cullis-vulkan-example --validate)
 set_tests_properties(vulkan_example PROPERTIES
