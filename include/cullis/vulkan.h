@@ -7,8 +7,8 @@
  *
  * The cullis_handle of a buffer is a VkBuffer, and that of a depth image a VkImageView: cast them.
  *
- * Threads: one at a time for each backend and all of its views. But any number may draw phases and begin and end
- * conditions at once, each into its own command buffer. Threads that need more can have a backend each. */
+ * Threads: one at a time for a backend and the drawing side of all of its views. But any number may draw phases and
+ * begin and end conditions at once, each into its own command buffer. */
 #ifndef CULLIS_VULKAN_H
 #define CULLIS_VULKAN_H
 

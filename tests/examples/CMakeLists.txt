@@ -51,6 +51,7 @@ example_suite(verify LINKS cullis_stage cullis_gl_host)
 example_suite(scenes LINKS cullis_stage cullis_gl_host)
 example_suite(replay RUNS cullis-replay LINKS cullis_scratch)
 example_suite(replay_gl RUNS cullis-replay LINKS cullis_scratch cullis_gl_host cullis_stb)
+example_suite(replay_vulkan RUNS cullis-replay LINKS cullis_scratch cullis_vulkan_host)
 example_suite(gpu_bench RUNS gpu_bench LINKS cullis_scratch cullis_gl_host)
 example_suite(demo RUNS cullis-demo LINKS cullis_scratch cullis_gl_host cullis_stb)
 

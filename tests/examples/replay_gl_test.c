@@ -7,19 +7,6 @@
 
 static bool has_compute;
 
-static program_run verify(const char *scene, const char *method)
-{
-    char arguments[256];
-    snprintf(arguments, sizeof arguments, "%s --verify --method %s", scene, method);
-    program_run run = run_program(REPLAY, arguments);
-    if (run.status != 0)
-        fail_msg("%s: exit status %d: %s", arguments, run.status, run.err);
-    assert_true(json_number(run.out, "wrong_pixels") == 0);
-    assert_true(json_number(run.out, "cpu_waits") == 0);
-    assert_true(json_number(run.out, "frame_allocations") == 0);
-    return run;
-}
-
 static void it_writes_what_the_gpu_drew(void **state)
 {
     (void)state;

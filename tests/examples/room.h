@@ -3,6 +3,8 @@
 #ifndef CULLIS_TESTS_ROOM_H
 #define CULLIS_TESTS_ROOM_H
 
+#include <stdio.h>
+
 #include "scratch.h"
 
 #define ROOM "room.obj --cameras room.txt --size 320x180 --out kept.txt"
@@ -24,6 +26,20 @@ static inline void assert_kept(const char *lines)
     char *kept = read_text("kept.txt");
     assert_mentions(kept, lines);
     free(kept);
+}
+
+/* Fails unless the replay draws every frame right, without a wait or an allocation. */
+static inline program_run verify(const char *scene, const char *method)
+{
+    char arguments[256];
+    snprintf(arguments, sizeof arguments, "%s --verify --method %s", scene, method);
+    program_run run = run_program(REPLAY, arguments);
+    if (run.status != 0)
+        fail_msg("%s: exit status %d: %s", arguments, run.status, run.err);
+    assert_true(json_number(run.out, "wrong_pixels") == 0);
+    assert_true(json_number(run.out, "cpu_waits") == 0);
+    assert_true(json_number(run.out, "frame_allocations") == 0);
+    return run;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define CULLIS_BACKEND_GL_BACKEND_H
 
 #include "backend/gl/calls.h"
+#include "backend/handles.h"
 
 enum { MAX_SHADERS = 16 };
 
@@ -23,16 +24,6 @@ typedef struct gl_backend {
     gl_shader shaders[MAX_SHADERS];
     GLuint depth_sampler;
 } gl_backend;
-
-static inline cullis_handle handle_from_pointer(const void *pointer)
-{
-    return (uintptr_t)pointer;
-}
-
-static inline void *pointer_from_handle(cullis_handle handle)
-{
-    return (void *)(uintptr_t)handle; /* NOLINT(performance-no-int-to-ptr) */
-}
 
 /* buffers.c */
 cullis_result cullis_gl_create_buffer(void *self, size_t size, cullis_handle *buffer);
