@@ -63,8 +63,15 @@ typedef struct cullis_camera {
 void cullis_camera_look(cullis_camera *camera, const float eye[3], const float forward[3], const float up[3]);
 
 /* Fills in `projection`, right-handed, to match the camera's size, depth range and `reversed_z`. `far_plane` may be
- * INFINITY. Any thread. */
+ * INFINITY. An angle that is not between 0 and pi gives one that is refused. Any thread. */
 void cullis_camera_perspective(cullis_camera *camera, float fov_y_radians, float near_plane, float far_plane);
+
+/* The same for a parallel view, such as the sun's, whose picture is `span_y` units high. Any thread. */
+void cullis_camera_orthographic(cullis_camera *camera, float span_y, float near_plane, float far_plane);
+
+/* Fills in `view`, `projection` and `origin` for a host whose matrices are doubles. The eye goes into `origin`, so no
+ * precision is lost far from the world's. A null matrix gives a camera that is refused. Any thread. */
+void cullis_camera_from_doubles(cullis_camera *camera, const double view[16], const double projection[16]);
 
 #ifdef __cplusplus
 }

@@ -90,18 +90,6 @@ static void play_tour(cullis_view_settings settings)
     }
 }
 
-static void use_orthographic(cullis_camera *camera, float half_height)
-{
-    float near_z = camera->depth_range == CULLIS_DEPTH_ZERO_TO_ONE ? 0 : -1;
-    float slope = (1 - near_z) / 200; /* the near plane is at the eye */
-    float *m = memset(camera->projection, 0, sizeof camera->projection);
-    m[0] = (float)HEIGHT / WIDTH / half_height;
-    m[5] = 1 / half_height;
-    m[10] = camera->reversed_z ? slope : -slope;
-    m[14] = camera->reversed_z ? 1 : near_z;
-    m[15] = 1;
-}
-
 /* How proxies are drawn is the backend's own, so `queries` meets every convention. Other cases do that for `hzb`. */
 static void play_tour_in_every_depth_convention(bool orthographic)
 {
@@ -109,7 +97,7 @@ static void play_tour_in_every_depth_convention(bool orthographic)
         if (!world_use_convention(way))
             continue;
         if (orthographic)
-            use_orthographic(&studio.camera, 10);
+            cullis_camera_orthographic(&studio.camera, 20, 0, 200);
         else
             cullis_camera_perspective(&studio.camera, 1, 0.1f, studio.camera.reversed_z ? INFINITY : 200);
         play_tour((cullis_view_settings){CULLIS_METHOD_QUERIES, .queries.lagged = !traits.expected.conditions});

@@ -80,6 +80,8 @@ TEST(a_call_without_a_result_takes_a_null_instance_for_an_empty_one)
     cullis_occluder_destroy(NULL);
     cullis_camera_look(NULL, DOOR, DOOR, DOOR);
     cullis_camera_perspective(NULL, 1, 1, 2);
+    cullis_camera_orthographic(NULL, 1, 1, 2);
+    cullis_camera_from_doubles(NULL, NULL, NULL);
     assert_true(!cullis_scene_blocks_version(NULL) && cullis_view_isa(NULL) == CULLIS_ISA_SCALAR);
     assert_true(!cullis_frame_objects(NULL).count && !cullis_frame_lod(NULL, 0) && !cullis_frame_gate(NULL));
     assert_true(!cullis_frame_get_counters(NULL).frame && !cullis_explanation_text(NULL, NULL, 9));

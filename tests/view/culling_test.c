@@ -102,7 +102,8 @@ TEST(the_camera_helpers_make_the_usual_matrices)
     FOR_EACH_TRIAL (dice, 200) {
         camera_plan plan = plain_camera(1 + random_below(dice, 2000), 720);
         plan.conventions = random_below(dice, CONVENTION_COUNT) & (MINUS_ONE_TO_ONE | REVERSED_Z);
-        plan.far_plane = one_in(dice, 2) ? INFINITY : random_scale(dice, 0, 20);
+        plan.orthographic = one_in(dice, 3);
+        plan.far_plane = !plan.orthographic && one_in(dice, 2) ? INFINITY : random_scale(dice, 0, 20);
         random_vector(dice, 10, plan.eye);
         random_vector(dice, 10, plan.forward);
         random_vector(dice, 10, plan.up);
@@ -117,11 +118,47 @@ TEST(the_camera_helpers_make_the_usual_matrices)
                               .depth_range = expected.depth_range,
                               .reversed_z = expected.reversed_z};
         cullis_camera_look(&made, vectors[0], vectors[1], vectors[2]);
-        cullis_camera_perspective(&made, (float)(2 * atan(plan.half_size[1])), 0.1f, (float)plan.far_plane);
+        if (plan.orthographic)
+            cullis_camera_orthographic(&made, (float)(2 * plan.half_size[1]), 0.1f, (float)plan.far_plane);
+        else
+            cullis_camera_perspective(&made, (float)(2 * atan(plan.half_size[1])), 0.1f, (float)plan.far_plane);
         for (int i = 0; i < 16; i++) {
             assert_true(fabsf(made.view[i] - expected.view[i]) <= 1e-5f);
             assert_true(fabsf(made.projection[i] - expected.projection[i]) <= 1e-4f * fabsf(expected.projection[i]));
         }
+    }
+}
+
+TEST(an_angle_in_degrees_is_refused)
+{
+    const camera_plan plan = plain_camera(64, 48);
+    cullis_camera camera = make_camera(&plan);
+    cullis_camera_perspective(&camera, 45, 0.1f, 100);
+    assert_refused(cull_with(&camera), ARGUMENT, "projection");
+}
+
+TEST(matrices_in_doubles_keep_the_eye_exact_far_from_the_origin)
+{
+    FOR_EACH_TRIAL (dice, 200) {
+        camera_plan plan = plain_camera(64, 48);
+        double eye[3], view[16], projection[16];
+        random_vector(dice, 1e9, eye);
+        random_vector(dice, 10, plan.forward);
+        const cullis_camera expected = make_camera(&plan);
+        for (int i = 0; i < 16; i++) {
+            view[i] = expected.view[i];
+            projection[i] = expected.projection[i];
+        }
+        for (int i = 0; i < 3; i++)
+            view[12 + i] = -(view[i] * eye[0] + view[4 + i] * eye[1] + view[8 + i] * eye[2]);
+        cullis_camera made = {.width = 64, .height = 48, .depth_range = expected.depth_range};
+        cullis_camera_from_doubles(&made, view, projection);
+        for (int i = 0; i < 16; i++)
+            assert_true(made.view[i] == expected.view[i] && made.projection[i] == expected.projection[i]);
+        for (int i = 0; i < 3; i++)
+            assert_true(fabs(made.origin[i] - eye[i]) < 1e-5);
+        cullis_camera_from_doubles(&made, view, NULL);
+        assert_refused(cull_with(&made), ARGUMENT, "view");
     }
 }
 
@@ -133,6 +170,8 @@ int main(void)
         WITH_FIXTURE(the_default_view_occludes_with_the_fastest_instruction_set),
         WITH_FIXTURE(held_frames_keep_their_own_lists_until_there_are_too_many),
         WITH_FIXTURE(the_camera_helpers_make_the_usual_matrices),
+        WITH_FIXTURE(an_angle_in_degrees_is_refused),
+        WITH_FIXTURE(matrices_in_doubles_keep_the_eye_exact_far_from_the_origin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -13,11 +13,8 @@ static void choose_camera(int kind)
     camera->depth_range = kind & 1 ? CULLIS_DEPTH_MINUS_ONE_TO_ONE : CULLIS_DEPTH_ZERO_TO_ONE;
     camera->reversed_z = kind & 2;
     cullis_camera_perspective(camera, 1.5707964f, 0.1f, kind & 2 ? INFINITY : 1000);
-    if (kind & 4) {
-        float low = kind & 1 ? -1 : 0, at_near = kind & 2 ? 1 : low, at_far = kind & 2 ? low : 1;
-        const float parallel[16] = {0.05f, [5] = 0.05f, [10] = (at_near - at_far) / 100, [14] = at_near, [15] = 1};
-        memcpy(camera->projection, parallel, sizeof parallel);
-    }
+    if (kind & 4)
+        cullis_camera_orthographic(camera, 40, 0, 100);
     open_view(CULLIS_METHOD_QUERIES, CULLIS_DRAWING_PER_OBJECT);
 }
 
