@@ -1,4 +1,6 @@
+# A shared object can hold the library, and then neither exports it nor calls it through a table.
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
 include_directories(${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 if(NOT MSVC)
   # Fused multiply-adds would make instruction sets disagree.
@@ -169,3 +171,12 @@ file(GLOB compute_shaders CONFIGURE_DEPENDS method/shaders/*.comp)
 cullis_embed_shaders(cullis_gl ${compute_shaders} method/shaders/proxy.vert)
 
 add_subdirectory(backend/vulkan)
+
+if(CULLIS_INSTALL)
+  add_subdirectory(package)
+elseif(NOT PROJECT_IS_TOP_LEVEL) # a backend is built only if the host links it
+  set_target_properties(cullis_gl PROPERTIES EXCLUDE_FROM_ALL ON)
+  if(TARGET cullis_vulkan)
+    set_target_properties(cullis_vulkan PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endif()

@@ -78,3 +78,9 @@ add_subdirectory(fuzz)
 add_subdirectory(gl)
 add_subdirectory(vulkan)
 add_subdirectory(worlds)
+
+# consumers/run.sh builds that folder. This only tells clang-tidy and editors how.
+if(TARGET cullis_gl_host)
+  add_library(cullis_consumers OBJECT EXCLUDE_FROM_ALL consumers/host.c consumers/loaders.c)
+  target_link_libraries(cullis_consumers PRIVATE cullis_gl_host)
+endif()

@@ -21,6 +21,10 @@
 extern "C" {
 #endif
 
+#define CULLIS_VERSION_MAJOR 0
+#define CULLIS_VERSION_MINOR 1
+#define CULLIS_VERSION_PATCH 0
+
 typedef enum cullis_result {
     CULLIS_OK,
     CULLIS_ERROR_ARGUMENT,    /* a null pointer, a stale id, or a value that makes no sense */

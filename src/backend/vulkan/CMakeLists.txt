@@ -1,6 +1,7 @@
 # cullis::vulkan needs Vulkan's headers and glslang, but no loader.
 find_path(CULLIS_VULKAN_INCLUDE_DIR vulkan/vulkan_core.h HINTS ENV VULKAN_SDK PATH_SUFFIXES include)
 find_program(CULLIS_GLSLANG NAMES glslang glslangValidator HINTS ENV VULKAN_SDK PATH_SUFFIXES bin)
+mark_as_advanced(CULLIS_VULKAN_INCLUDE_DIR CULLIS_GLSLANG)
 if(CULLIS_VULKAN_INCLUDE_DIR)
   file(STRINGS ${CULLIS_VULKAN_INCLUDE_DIR}/vulkan/vulkan_core.h has_1_3 REGEX "^#define VK_VERSION_1_3 ")
 endif()

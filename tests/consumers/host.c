@@ -1,0 +1,6 @@
+#include "cull.h"
+
+int main(void)
+{
+    return !culls_a_scene();
+}
