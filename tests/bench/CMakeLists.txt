@@ -29,6 +29,12 @@ else()
 endif()
 
 if(TARGET cullis_common)
+  add_executable(api_bench
+    api/blocks.c api/edits.c api/field.c api/idle_backend.c api/main.c api/parts.c api/portals.c api/views.c
+  )
+  target_link_libraries(api_bench PRIVATE cullis_common)
+  add_test(NAME api_bench COMMAND api_bench --small edits)
+
   add_executable(churn_bench churn_bench.c)
   target_link_libraries(churn_bench PRIVATE cullis_common cullis_reference)
   add_test(NAME churn COMMAND churn_bench 600)
