@@ -165,7 +165,6 @@ void action_screenshot(demo *self, int step)
 {
     (void)step;
     self->wants_screenshot = true;
-    self->notice_seconds = 0;
 }
 
 void action_finish_frame(demo *self, const target *screen)

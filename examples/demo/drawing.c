@@ -125,7 +125,7 @@ static cullis_result draw_canvas(demo_drawing *self, const drawing_request *requ
     if (result != CULLIS_OK)
         return result;
     follow_scene(self, scene, request->shot.eye);
-    self->lighting.clear_air = request->outside != NULL;
+    self->lighting.from_outside = request->outside != NULL;
     if (settings.statistics) {
         result = measure_baseline(self, request, &camera, &report->baseline);
         result = result ? result : time_frame_loop(self, request, &camera, frame, &report->own);

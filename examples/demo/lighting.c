@@ -111,7 +111,7 @@ bool lighting_change_level(level_lighting *lighting, const level *world, float m
 
 float lighting_haze_distance(const level_lighting *lighting)
 {
-    return HAZE_DISTANCE * lighting->metre * (lighting->clear_air ? CLEAR_AIR_GAIN : 1);
+    return HAZE_DISTANCE * lighting->metre * (lighting->from_outside ? CLEAR_AIR_GAIN : 1);
 }
 
 static void skip_movers(const render_pass *pass, bool skip)
@@ -157,6 +157,7 @@ void lighting_draw_sky(const level_lighting *lighting, const cullis_camera *came
     glUseProgram(lighting->sky_program);
     glUniformMatrix3fv(glGetUniformLocation(lighting->sky_program, "world_from_screen"), 1, GL_FALSE,
                        (const float *)world_from_screen);
+    glUniform1i(glGetUniformLocation(lighting->sky_program, "dark_below"), lighting->from_outside);
     glBindVertexArray(lighting->sky_vertex_array);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

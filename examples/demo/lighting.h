@@ -10,7 +10,7 @@ typedef struct level_lighting {
     render_pass lit, depth_only;
     GLuint sky_program, sky_vertex_array, shadow_map, shadow_framebuffer;
     float metre, shadow_reach; /* in the level's units */
-    bool clear_air;            /* less haze, for looking from far off */
+    bool from_outside;         /* less haze, and a dark ground for lines to show on */
     cullis_camera sun;         /* that the shadow map was drawn with */
 } level_lighting;
 

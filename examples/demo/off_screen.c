@@ -20,9 +20,11 @@ static bool take_picture(demo *app, const target *screen, problem *why)
     if (!controls_play(app, screen, why))
         return false;
     bool has_figures = settings->stops[DIAL_PANELS] != PANELS_NONE;
-    for (int i = settings->method >= CULLIS_METHOD_QUERIES || has_figures ? SETTLING_FRAMES : 1; i > 0; i--)
+    for (int i = settings->method >= CULLIS_METHOD_QUERIES || has_figures ? SETTLING_FRAMES : 1; i > 0; i--) {
         if (!demo_draw(app, screen, NULL, why))
             return false;
+        glFinish(); /* with no window, nothing else keeps the GPU in step */
+    }
     app->notice_seconds = 0;
     screen_draw(app, screen, 1);
     if (has_figures)

@@ -89,7 +89,7 @@ static void fill_column(double *cells, const cullis_frame_counters *counters)
     cells[ROW_IN_RANGE] = stages->in_range;
     cells[ROW_KEPT] = counters->kept;
     cells[ROW_DRAWN] = fmax(drawn - stages->draws_saved, 0);
-    cells[ROW_TRIANGLES] = (double)stages->triangles_in_range - (double)stages->triangles_saved;
+    cells[ROW_TRIANGLES] = fmax((double)stages->triangles_in_range - (double)stages->triangles_saved, 0);
     cells[ROW_QUERIES] = counters->queries;
     cells[ROW_PENDING] = counters->gate.pending;
     cells[ROW_REFUSED] = (double)refused;

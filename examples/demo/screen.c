@@ -157,7 +157,8 @@ static void draw_crosshair(overlay *ink, rectangle screen)
 static rectangle draw_sides(const demo *self, rectangle screen)
 {
     const panels_mode panels = (panels_mode)self->settings.stops[DIAL_PANELS];
-    rectangle room = inside(screen, PADDING), panel = {0};
+    rectangle room = inside(screen, PADDING),
+              panel = {.y = PADDING, .height = LINE_HEIGHT + PADDING}; /* or the legend */
     if (panels != PANELS_NONE)
         panel = panel_draw(self->overlay, scene_title(self->scene), &self->report, &self->history);
     if (dial_is_on(&self->settings, DIAL_INSETS))
@@ -167,7 +168,8 @@ static rectangle draw_sides(const demo *self, rectangle screen)
     if (self->scene->world.blocks)
         draw_crosshair(self->overlay, screen);
     float left = panel.x + panel.width + PADDING;
-    float right = panels == PANELS_ALL ? controls_draw(self, screen).x - PADDING : room.x + room.width;
+    bool lists_keys = panels == PANELS_ALL && screen.width > 2 * left;
+    float right = lists_keys ? controls_draw(self, screen).x - PADDING : room.x + room.width;
     /* In a narrow window, cards cover the sides instead. */
     return right - left < PANEL_WIDTH ? room : (rectangle){left, room.y, right - left, room.height};
 }
@@ -194,7 +196,7 @@ void screen_draw(const demo *self, const target *screen, float pixels_a_point)
     }
     if (report->record[0])
         add_record(ink, &room, report->record);
-    if (self->notice_seconds > 0)
+    if (self->notice_seconds > 0 && !self->wants_screenshot)
         add_text_card(ink, &room, room.width, true, ACCENT_INK, self->notice.text);
     overlay_end(ink);
 }

@@ -33,11 +33,10 @@ static double figure(const char *label)
     return strtod(await_line(label), NULL);
 }
 
-static snapshot look(void)
+static snapshot read_snapshot(void)
 {
     snapshot seen;
     char *baseline;
-    user_presses("Return", "Figures");
     seen.in_frustum = figure("In the frustum");
     seen.in_cells = figure("Past portals, blocks");
     seen.in_range = figure("Large enough");
@@ -51,6 +50,24 @@ static snapshot look(void)
     seen.failed = figure("Failed uploads");
     snprintf(seen.file, sizeof seen.file, "%s", await_line("Wrote "));
     return seen;
+}
+
+static snapshot look(void)
+{
+    user_presses("Return", "Figures");
+    return read_snapshot();
+}
+
+/* At the very first frame, since none is drawn while the window is minimised. */
+static snapshot look_right_after(const char *key, const char *answer)
+{
+    user_minimises(true);
+    user_presses(key, answer);
+    user_does("key Return");
+    user_presses("h", "Panels"); /* its answer shows that Return has arrived */
+    user_presses("shift+h", "Panels: all");
+    user_minimises(false);
+    return read_snapshot();
 }
 
 /* Each look takes at least one frame, so this counts frames and not time. */
@@ -117,6 +134,14 @@ static void methods_and_faults_change_the_figures_but_not_the_picture(void **sta
     assert_in_range(changed_pixels(software, frustum), 0, TIES);
 
     snapshot seen;
+    user_presses("4", "Method: hzb");
+    LOOK_UNTIL(seen, seen.drawn < 0.8 * frustum.drawn);
+    const snapshot objects = seen;
+    user_presses("c", "Clusters: on");
+    LOOK_UNTIL(seen, seen.triangles < objects.triangles);
+    assert_in_range(changed_pixels(objects, frustum), 0, TIES);
+    assert_in_range(changed_pixels(seen, frustum), 0, TIES);
+    user_presses("c", "Clusters: off");
     user_presses("3", "Method: queries");
     LOOK_UNTIL(seen, seen.queries > 0 && seen.drawn < 0.8 * frustum.drawn);
     assert_in_range(changed_pixels(seen, frustum), 0, TIES);
@@ -125,14 +150,10 @@ static void methods_and_faults_change_the_figures_but_not_the_picture(void **sta
     user_presses("shift+8", "Delay queries: for ever");
     LOOK_UNTIL(seen, seen.pending > 0);
     const double refused = seen.refused;
-    user_does("key t Return");
-    const char *file = await_line("Wrote ");
-    snprintf(seen.file, sizeof seen.file, "%s", file);
-    const snapshot arrived = seen;
+    const snapshot arrived = look_right_after("t", "Teleported");
     LOOK_UNTIL(seen, seen.refused > refused);
 
-    user_presses("9", "Fail uploads: on");
-    const snapshot failing = look();
+    const snapshot failing = look_right_after("9", "Fail uploads: on");
     assert_true(seen.failed == 0 && failing.failed > 0 && look().failed > failing.failed);
     user_presses("9", "Fail uploads: off");
     user_presses("1", "Method: frustum");

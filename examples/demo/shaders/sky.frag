@@ -1,3 +1,4 @@
+uniform bool dark_below;
 in vec3 ray;
 out vec4 pixel;
 
@@ -9,4 +10,6 @@ void main()
                   0.06 * noise(11.7 * overhead);
     float cover = smoothstep(0.42, 0.75, cloud) * smoothstep(0.02, 0.25, direction.y);
     pixel = vec4(developed(mix(sky(direction), vec3(2.0, 1.9, 1.8), cover * cover)), 1);
+    if (dark_below)
+        pixel.rgb = mix(pixel.rgb, vec3(0.09, 0.11, 0.14), smoothstep(0.0, 0.12, -direction.y));
 }
