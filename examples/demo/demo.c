@@ -44,7 +44,7 @@ bool demo_create(demo *self, const demo_options *options, GLADloadfunc loader, p
 {
     *self = (demo){.options = options, .settings.method = options->settings.method};
     self->settings.stops[DIAL_PROFILE] = (int)options->settings.profile;
-    dial_set(&self->settings, DIAL_PORTALS, !options->settings.ignore_cells);
+    dial_set(&self->settings, DIAL_PORTALS, options->settings.ignore_cells ? 0.0f : 1.0f);
     dial_set(&self->settings, DIAL_CLUSTERS, options->clusters);
 
     const cullis_gl_desc gl = {.get_proc_address = loader, .hooks = meter_hooks(&self->counts)};
