@@ -24,6 +24,9 @@ void cullis_restore_mode(float_mode mode);
     AGAIN_IN_DEFAULT_MODE((runner)->callers_mode = callers_mode; volatile cullis_result result = (call);               \
                           (runner)->callers_mode = 0, return result)
 
+#ifdef __clang_analyzer__ /* it would spend its depth on the recursion, and lose track of argument checks */
+#define AGAIN_IN_DEFAULT_MODE(work, finish) ((void)0)
+#else
 #define AGAIN_IN_DEFAULT_MODE(work, finish)                                                                            \
     do {                                                                                                               \
         const float_mode callers_mode = cullis_enter_default_mode();                                                   \
@@ -33,6 +36,7 @@ void cullis_restore_mode(float_mode mode);
             finish;                                                                                                    \
         }                                                                                                              \
     } while (0)
+#endif
 
 typedef struct job_runner {
     cullis_jobs host;
