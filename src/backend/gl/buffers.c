@@ -121,5 +121,12 @@ void cullis_gl_destroy_fence(void *self, cullis_handle fence)
 bool cullis_gl_fence_passed(void *self, cullis_handle fence)
 {
     const gl_backend *backend = self;
+#ifdef __EMSCRIPTEN__
+    /* Its glClientWaitSync may take the timeout in two halves, and then traps. Browsers flush by themselves. */
+    GLint status = 0;
+    backend->gl.GetSynciv(pointer_from_handle(fence), GL_SYNC_STATUS, 1, NULL, &status);
+    return status != GL_UNSIGNALED;
+#else
     return backend->gl.ClientWaitSync(pointer_from_handle(fence), GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
+#endif
 }

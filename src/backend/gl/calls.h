@@ -52,6 +52,7 @@
     X(void, GetQueryObjectuiv, (GLuint query, GLenum name, GLuint *value)) \
     X(const uint8_t *, GetString, (GLenum name)) \
     X(const uint8_t *, GetStringi, (GLenum name, GLuint index)) \
+    X(void, GetSynciv, (GLsync sync, GLenum name, GLsizei room, GLsizei *count, GLint *values)) \
     X(GLint, GetUniformLocation, (GLuint program, const char *name)) \
     X(void, GetVertexAttribiv, (GLuint attribute, GLenum name, GLint *value)) \
     X(void, GetVertexAttribPointerv, (GLuint attribute, GLenum name, void **offset)) \

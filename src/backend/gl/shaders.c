@@ -3,6 +3,8 @@
 
 #include "backend/gl/backend.h"
 #include "base/host.h"
+
+#ifndef __EMSCRIPTEN__ /* WebGL has no compute shaders, and their text would be a third of the library */
 #include "shaders/blended.comp.h"
 #include "shaders/clear.comp.h"
 #include "shaders/clusters.comp.h"
@@ -17,10 +19,14 @@
 #include "shaders/pyramid_base_samples.comp.h"
 #include "shaders/pyramid_levels.comp.h"
 #include "shaders/scan.comp.h"
+#endif
 
 static const struct {
     const char *name, *source;
 } sources[MAX_SHADERS] = {
+#ifdef __EMSCRIPTEN__
+    {NULL, NULL},
+#else
     {"blended", BLENDED_COMP},
     {"clear", CLEAR_COMP},
     {"clusters", CLUSTERS_COMP},
@@ -35,6 +41,7 @@ static const struct {
     {"pyramid_base_samples", PYRAMID_BASE_SAMPLES_COMP},
     {"pyramid_levels", PYRAMID_LEVELS_COMP},
     {"scan", SCAN_COMP},
+#endif
 };
 
 static const char *version_line(const gl_calls *gl, GLenum stage)
