@@ -68,6 +68,11 @@ add_library(cullis_level STATIC
 )
 target_link_libraries(cullis_level PUBLIC cullis_common)
 
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
+
 find_path(CULLIS_MESHOPTIMIZER_INCLUDE_DIR meshoptimizer.h)
 find_library(CULLIS_MESHOPTIMIZER_LIBRARY meshoptimizer)
 if(CULLIS_MESHOPTIMIZER_INCLUDE_DIR AND CULLIS_MESHOPTIMIZER_LIBRARY)
