@@ -436,5 +436,7 @@ void terrain_look(const camera_plan *plan)
             if (terrain.seen[object] && !terrain.kept[stage][object])
                 fail_msg("object %u shows, and %s hid it", object, stage == PROPAGATED ? "frustum" : "software");
     }
+    const size_t allocations = terrain.heap.allocations;
     check_gpu_methods(plan);
+    terrain.heap.allocations = allocations; /* those views were new, so theirs are not a warm frame's */
 }
