@@ -104,8 +104,9 @@ static void load(void)
                               .coarser = mesh,
                               .coarser_distance = 25};
     RETRY(cullis_scene_add_mesh(stage.scene, &desc, &mesh));
-    RETRY(
-        cullis_scene_add_mesh(stage.scene, &(cullis_mesh_desc){.triangles = wall_triangles(), .opaque = true}, &wall));
+    desc = (cullis_mesh_desc){wall_triangles(), .opaque = true, .range = desc.range, .clusters = halves,
+                              .cluster_count = 2};
+    RETRY(cullis_scene_add_mesh(stage.scene, &desc, &wall));
     game.visible = 0;
     for (uint32_t i = 0; i < CUBES; i++) {
         const matrix place = cube_place(i, -20);

@@ -16,7 +16,14 @@ void begin_scene(void)
     fuzzed.edited.index_count = fuzzed.committed.index_count = 0;
     fuzzed.edited.object_count = fuzzed.committed.object_count = 0;
     fuzzed.edited.has_walls = fuzzed.committed.has_walls = false;
-    assert_ok(cullis_scene_create(&(cullis_scene_desc){.hooks = heap_hooks(&input.heap)}, &fuzzed.scene));
+    float origin[3] = {0};
+    spoil_reals(origin, 3);
+    input.all_spoilt = input.spoilt;
+    cullis_scene_desc desc = {heap_hooks(&input.heap), {origin[0], origin[1], origin[2]}};
+    if (accepted(cullis_scene_create(&desc, &fuzzed.scene)))
+        return;
+    memset(desc.origin, 0, sizeof desc.origin);
+    assert_ok(cullis_scene_create(&desc, &fuzzed.scene));
 }
 
 /* Null for none. */

@@ -68,7 +68,8 @@ static void aim(known_view *self)
         take_camera(&self->eyes[1]);
         *(take_chance(2) ? &camera->other_eye : &camera->shadow_for) = &self->eyes[1].camera;
     }
-    self->tame_camera = !input.spoilt && !camera->shadow_for && !camera->window.corners && !camera->open_near;
+    self->tame_camera =
+        !input.spoilt && !input.all_spoilt && !camera->shadow_for && !camera->window.corners && !camera->open_near;
 }
 
 static void open_view(known_view *self)

@@ -67,6 +67,8 @@ static void use_blocks(void)
     cullis_blocks_desc desc = {materials, MATERIALS, .threshold = take_setting(1)};
     for (int axis = 0; axis < 3; axis++)
         desc.chunk_size[axis] = take_chance(8) ? MOST_SIDE : 16;
+    if (take_chance(32))
+        desc.chunk_size[take_below(3)] = 16 * 65; /* more sections than a word has bits */
     if (accepted(cullis_scene_use_blocks(fuzzed.scene, &desc)))
         memcpy(walls.chunk_size, desc.chunk_size, sizeof walls.chunk_size);
 }
@@ -92,9 +94,9 @@ static known_chunk *pick_chunk(void)
 static cullis_chunk_blocks take_blocks(void)
 {
     static uint8_t ids[MOST_SIDE * MOST_SIDE * MOST_SIDE];
-    if (!take_chance(4))
-        return (cullis_chunk_blocks){.fill = spoil_word(take_below(MATERIALS))};
     size_t count = (size_t)walls.chunk_size[0] * walls.chunk_size[1] * walls.chunk_size[2];
+    if (count > sizeof ids || !take_chance(4))
+        return (cullis_chunk_blocks){.fill = spoil_word(take_below(MATERIALS))};
     uint32_t dice = take_word(), longest = 8u << take_below(8);
     for (size_t first = 0, length; first < count; first += length) {
         length = 1 + random_below(&dice, longest);
@@ -132,7 +134,7 @@ static void set_block(const known_chunk *chunk)
     const int32_t position[3] = {chunk->position.x, chunk->position.y, chunk->position.z};
     int32_t at[3];
     for (int axis = 0; axis < 3; axis++)
-        at[axis] = (int32_t)((uint32_t)position[axis] * walls.chunk_size[axis] + take_below(walls.chunk_size[axis]));
+        at[axis] = (int32_t)((uint32_t)position[axis] * walls.chunk_size[axis] + take_word() % walls.chunk_size[axis]);
     succeeded(cullis_scene_set_block(fuzzed.scene, at[0], at[1], at[2], spoil_word(take_below(MATERIALS))));
 }
 

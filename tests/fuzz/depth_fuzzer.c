@@ -1,5 +1,5 @@
-/* The occluder baker and the depth buffer. Every instruction set must give the same answers, and while all is tame
- * they must hide nothing that the reference shows. */
+/* The occluder baker and the depth buffer. Every instruction set must give the same answers, and under a tame
+ * camera they must hide nothing that the reference shows. */
 #include <math.h>
 
 #include "fuzz/input.h"
@@ -14,7 +14,6 @@ static struct {
     reference picture;
     test_mesh mesh, baked_mesh;
     cullis_occluder *baked;
-    bool baked_is_tame;
 } host;
 
 static cullis_isa take_isa(void)
@@ -37,9 +36,23 @@ static void clear(void)
         reference_clear(&host.picture, &held.camera);
 }
 
+static double largest_finite(const float *values, size_t count)
+{
+    double largest = 1;
+    for (size_t i = 0; i < count; i++)
+        largest = isfinite(values[i]) ? fmax(largest, fabsf(values[i])) : largest;
+    return largest;
+}
+
+/* Farther out, the reference's doubles cannot tell what is near the eye. */
+static bool can_judge(const void *points, size_t count, const matrix *place)
+{
+    return host.judged && largest_finite(points, 3 * count) * largest_finite(place->m, 16) < 1e9;
+}
+
 static void note_drawn(const test_mesh *mesh, const matrix *place)
 {
-    host.judged &= !input.spoilt;
+    host.judged = can_judge(mesh->positions, mesh->vertex_count, place);
     if (host.judged)
         reference_draw(&host.picture, &(surface){mesh_triangles(mesh), place->m, mesh->two_sided, 0});
 }
@@ -63,7 +76,6 @@ static void draw_baked(void)
         take_mesh(&host.baked_mesh);
         const cullis_occluder_desc desc = {lend_triangles(&host.baked_mesh), host.baked_mesh.two_sided,
                                            heap_hooks(&input.heap)};
-        host.baked_is_tame = !input.spoilt;
         if (!accepted(cullis_occluder_create(&desc, &host.baked)))
             return;
     }
@@ -71,7 +83,6 @@ static void draw_baked(void)
     if (!accepted(cullis_depth_draw_occluder(host.buffers[0], host.baked, place.m)))
         return;
     assert_ok(cullis_depth_draw_occluder(host.buffers[1], host.baked, place.m));
-    host.judged &= host.baked_is_tame;
     note_drawn(&host.baked_mesh, &place);
 }
 
@@ -91,7 +102,7 @@ static void test_boxes(void)
         if (visible[0][i] && cullis_depth_box_visible(host.buffers[0], &boxes[i], place.m))
             continue;
         assert_true(all_finite(place.m, 16) && all_finite(boxes[i].min, 3) && all_finite(boxes[i].max, 3));
-        assert_false(host.judged && !input.spoilt && reference_shows_box(&host.picture, &boxes[i], place.m, 0));
+        assert_false(can_judge(&boxes[i], 2, &place) && reference_shows_box(&host.picture, &boxes[i], place.m, 0));
     }
 }
 
@@ -114,7 +125,8 @@ static void test_triangles(void)
         one.triangles.triangle_count = 1;
         for (int corner = 0; corner < 3; corner++)
             assert_true(all_finite(place.m, 16) && all_finite(host.mesh.positions[host.mesh.indices[i][corner]], 3));
-        assert_false(host.judged && !input.spoilt && reference_shows(&host.picture, &one));
+        assert_false(can_judge(host.mesh.positions, host.mesh.vertex_count, &place) &&
+                     reference_shows(&host.picture, &one));
     }
 }
 

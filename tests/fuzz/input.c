@@ -50,7 +50,7 @@ bool gave(cullis_result result, cullis_result expected)
 
 bool accepted(cullis_result result)
 {
-    return gave(result, input.spoilt ? result : CULLIS_OK);
+    return gave(result, input.spoilt || input.all_spoilt ? result : CULLIS_OK);
 }
 
 uint32_t take_below(uint32_t limit)

@@ -13,6 +13,7 @@ typedef struct fuzz_input {
     const uint8_t *bytes;
     size_t left;
     test_heap heap;
+    bool all_spoilt; /* no step counts as tame */
     /* Since the step began. */
     bool spoilt; /* a value is not tame */
     size_t messages, failures;
