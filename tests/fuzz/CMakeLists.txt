@@ -5,8 +5,11 @@ set(CMAKE_REQUIRED_FLAGS -fsanitize=fuzzer)
 set(CMAKE_REQUIRED_QUIET ON)
 check_c_source_compiles("int LLVMFuzzerTestOneInput(void) { return 0; }" CULLIS_HAS_LIBFUZZER)
 find_package(ZLIB QUIET)
-if(NOT CULLIS_HAS_LIBFUZZER OR NOT TARGET cullis_model OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
+if(NOT TARGET cullis_model OR NOT CMAKE_SYSTEM_NAME STREQUAL Linux)
   return()
+elseif(NOT CULLIS_HAS_LIBFUZZER)
+  # They cannot be built, but clang-tidy needs to know how they would be.
+  set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
 endif()
 
 if(CMAKE_BUILD_TYPE STREQUAL Fuzz)
@@ -38,6 +41,9 @@ function(cullis_fuzzer name runs)
   set_target_properties(${name}_fuzzer PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   target_link_libraries(${name}_fuzzer PRIVATE cullis_fuzz_input ${ARGN})
   add_dependencies(${name}_fuzzer make_seeds)
+  if(NOT CULLIS_HAS_LIBFUZZER)
+    return()
+  endif()
   # What it finds goes to the first folder, which starts empty so that every run is the same.
   add_test(NAME ${name}_fuzzer COMMAND sh -c "rm -rf found-${name} && mkdir found-${name} &&
     ./${name}_fuzzer -seed=1 -entropic=0 -runs=${runs} found-${name} seeds/${name}")

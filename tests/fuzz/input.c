@@ -184,7 +184,7 @@ static void take_plan(camera_plan *plan)
     plan->faces = (cullis_faces)take_below(3);
     plan->mirrored = take_chance(4);
     plan->orthographic = take_chance(3);
-    plan->far_plane = !plan->orthographic && take_chance(2) ? INFINITY : 10 + take_below(256);
+    plan->far_plane = !plan->orthographic && take_chance(2) ? INFINITY : 10.0 + take_below(256);
     for (int axis = 0; axis < 2; axis++) {
         plan->middle[axis] = take_real(1);
         plan->half_size[axis] = (1 + take_below(64)) / (plan->orthographic ? 2.0 : 32.0);
