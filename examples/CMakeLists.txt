@@ -133,3 +133,4 @@ else()
 endif()
 
 add_subdirectory(demo)
+add_subdirectory(osg)
