@@ -24,7 +24,7 @@ typedef struct box_node {
 
     /* The rest is for the scene's tree: see scene/world.h. */
     uint32_t zone;
-    uint32_t roots;  /* a bit for each child that is the root of a zone */
+    uint32_t roots;  /* a bit for each child that is the root of a zone, or a cell */
     uint32_t layers; /* holds those of every object below */
     float reach;     /* no object below is drawn from farther away */
     uint32_t padding[9];

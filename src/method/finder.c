@@ -28,14 +28,14 @@ cullis_result cullis_rig_init(camera_rig *rig, const cullis_camera *camera, cons
     return init_eyes(rig->viewers, &rig->viewer_count, camera->shadow_for, origin, hooks);
 }
 
-static const cell_map *cells_in_use(const find_request *request)
+static bool uses_cells(const find_request *request)
 {
-    return request->settings->ignore_cells || !request->world->cells.cell_count ? NULL : &request->world->cells;
+    return !request->settings->ignore_cells && request->world->cells.cell_count;
 }
 
 bool cullis_narrows(const find_request *request)
 {
-    return cells_in_use(request) || request->world->blocks.loaded_count || request->rig->viewer_count ||
+    return uses_cells(request) || request->world->blocks.loaded_count || request->rig->viewer_count ||
            request->rig->eyes[0].has_window;
 }
 
@@ -53,8 +53,8 @@ sieve cullis_make_sieve(cpu_finder *finder, const find_request *request, uint32_
     sieve filter = {.world = request->world,
                     .camera = &rig->eyes[eye],
                     .rules = rules_apply(request->world, request->settings) ? rules : NULL};
-    bool narrowed =
-        cullis_walk_portals(portals, rig->viewer_count ? NULL : cells_in_use(request), filter.camera, request->recent);
+    bool narrowed = cullis_walk_portals(portals, request->world, !rig->viewer_count && uses_cells(request),
+                                        filter.camera, request->recent);
     for (uint32_t i = 0; !narrowed && i < rig->viewer_count; i++)
         cullis_shadow_volume(&portals->volumes.items[portals->volume_count++], filter.camera, &rig->viewers[i]);
     filter.volumes = narrowed || rig->viewer_count ? portals->volumes.items : NULL;

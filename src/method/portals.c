@@ -108,9 +108,9 @@ static void look_out_of(walker *self, uint32_t number, commit_range recent)
 {
     const lens *camera = self->camera;
     const scene_cell *cell = &self->map->cells.items[number];
-    for (uint32_t link = cell->first_link; link < cell->first_link + cell->link_count; link++) {
-        const scene_portal *portal = &self->map->portals.items[self->map->links.items[link]];
-        bool forward = portal->cells[0] == number, changed = range_holds(recent, portal->version);
+    for (uint32_t link = cell->first_link; link != NO_LINK; link = *next_link(self->map, link)) {
+        const scene_portal *portal = &self->map->portals.items[link_portal(link)];
+        bool forward = !link_end(link), changed = range_holds(recent, portal->version);
         const vec3 shift = sub3(portal->origin, camera->eye);
         double side = -dot3(portal->slab.normal, shift);
         bool faces_eye = camera->orthographic || (forward ? side >= portal->slab.low : side <= portal->slab.high);
@@ -190,18 +190,18 @@ static bool boxes_touch(const cullis_box *a, const cullis_box *b)
 
 typedef void cell_visitor(void *context, uint32_t cell);
 
-static void visit_cells_at(const cell_map *map, uint32_t index, const cullis_box *box, cell_visitor *visit,
+static void visit_cells_at(const scene_world *world, uint32_t index, const cullis_box *box, cell_visitor *visit,
                            void *context)
 {
-    const box_node *node = pool_node(&map->nodes, index);
+    const box_node *node = node_at(world, index);
     for (uint32_t lane = 0; lane < node->count; lane++) {
         const box_entry entry = node_entry(node, lane);
         if (!boxes_touch(&entry.box, box))
             continue;
-        if (node_has_leaf(node, lane))
+        if (node_has_cell(node, lane))
             visit(context, entry.child);
         else
-            visit_cells_at(map, entry.child, box, visit, context);
+            visit_cells_at(world, entry.child, box, visit, context);
     }
 }
 
@@ -246,12 +246,12 @@ static void try_point(void *context, uint32_t number)
     search->cell = holds ? number : search->cell;
 }
 
-uint32_t cullis_cell_at(const cell_map *map, vec3 point)
+uint32_t cullis_cell_at(const scene_world *world, vec3 point)
 {
-    point_search search = {map, point, OUTDOORS};
+    point_search search = {&world->cells, point, OUTDOORS};
     const cullis_box box = box_around(point, (vec3){{0}});
-    if (map->cell_count)
-        visit_cells_at(map, map->root, &box, try_point, &search);
+    if (world->cells.cell_count)
+        visit_cells_at(world, cell_root(world), &box, try_point, &search);
     return search.cell;
 }
 
@@ -311,8 +311,10 @@ static void add_reached_cells(portal_walk *walk, const cell_map *map, const lens
         add_volume(walk, camera, &rest);
 }
 
-bool cullis_walk_portals(portal_walk *walk, const cell_map *map, const lens *camera, commit_range recent)
+bool cullis_walk_portals(portal_walk *walk, const scene_world *world, bool use_cells, const lens *camera,
+                         commit_range recent)
 {
+    const cell_map *map = &world->cells;
     for (; walk->reached_count; walk->reached_count--)
         walk->sightings.items[walk->reached.items[walk->reached_count - 1]].reached = false;
     walk->volume_count = 0;
@@ -327,10 +329,10 @@ bool cullis_walk_portals(portal_walk *walk, const cell_map *map, const lens *cam
     }
 
     walker self = {walk, map, camera, 0, 0};
-    if (map && map->cell_count && starts_are_known(camera)) {
+    if (use_cells && starts_are_known(camera)) {
         start_search search = {&self, find_starts(camera), bounds};
-        visit_cells_at(map, map->root, &search.starts.box, start_in, &search);
-        walk->in_open_air = !walk->reached_count && map->cells.items[OUTDOORS].link_count;
+        visit_cells_at(world, cell_root(world), &search.starts.box, start_in, &search);
+        walk->in_open_air = !walk->reached_count && map->cells.items[OUTDOORS].first_link != NO_LINK;
         if (walk->in_open_air || (walk->reached_count && !search.starts.enclosed))
             reach(&self, OUTDOORS, &bounds);
     }

@@ -29,15 +29,16 @@ typedef struct portal_walk {
 
 bool cullis_portals_reserve(portal_walk *walk, const scene_world *world, const cullis_hooks *hooks);
 
-/* Makes the volumes that the camera sees through its window and through `map`, which may be null. Returns false, and
- * makes none, if those narrow nothing. */
-bool cullis_walk_portals(portal_walk *walk, const cell_map *map, const lens *camera, commit_range recent);
+/* Makes the volumes that the camera sees through its window and, if there are any to use, through cells. Returns false,
+ * and makes none, if those narrow nothing. */
+bool cullis_walk_portals(portal_walk *walk, const scene_world *world, bool use_cells, const lens *camera,
+                         commit_range recent);
 
 /* For a camera that has not walked the portals: whether a door in its view was opened or closed. */
 bool cullis_door_changed_in_view(const cell_map *map, const lens *camera, commit_range recent);
 
 /* The first cell in whose own box a point of the scene lies, or OUTDOORS. */
-uint32_t cullis_cell_at(const cell_map *map, vec3 point);
+uint32_t cullis_cell_at(const scene_world *world, vec3 point);
 
 void cullis_portals_release(portal_walk *walk, const cullis_hooks *hooks);
 

@@ -61,10 +61,10 @@ ALWAYS_INLINE uint32_t children_touching(const box_node *node, const cullis_box 
 }
 
 /* `around` is in the scene's coordinates, and holds the boxes. */
-static uint32_t enclosed_below(const cell_map *map, uint32_t index, vec3 eye, const cullis_box *around,
+static uint32_t enclosed_below(const scene_world *world, uint32_t index, vec3 eye, const cullis_box *around,
                                const wide_boxes *boxes, uint32_t wanted, uint32_t leaves)
 {
-    const box_node *node = pool_node(&map->nodes, index);
+    const box_node *node = node_at(world, index);
     uint32_t enclosed = 0;
     FOR_EACH_BIT (lane, children_touching(node, around)) {
         wf spare = wf_set(FLT_MAX);
@@ -75,10 +75,10 @@ static uint32_t enclosed_below(const cell_map *map, uint32_t index, vec3 eye, co
                                          wf_sub(max, wf_add(boxes->centre[axis], boxes->half[axis]))));
         }
         uint32_t within = wanted & ~enclosed & wm_bits(wf_less(wf_set(0), spare));
-        if (within && node_has_leaf(node, lane))
-            enclosed |= within & enclosed_by_cell(&map->cells.items[node->child[lane]], eye, boxes, leaves);
+        if (within && node_has_cell(node, lane))
+            enclosed |= within & enclosed_by_cell(&world->cells.cells.items[node->child[lane]], eye, boxes, leaves);
         else if (within)
-            enclosed |= enclosed_below(map, node->child[lane], eye, around, boxes, within, leaves);
+            enclosed |= enclosed_below(world, node->child[lane], eye, around, boxes, within, leaves);
     }
     return enclosed;
 }
@@ -94,7 +94,7 @@ ALWAYS_INLINE uint32_t enclosed_by_cells(const sieve *filter, const wide_boxes *
         around.max[axis] =
             -wf_least(wf_select(unwanted, wf_set(FLT_MAX), wf_negate(wf_add(centre, boxes->half[axis]))));
     }
-    return enclosed_below(&filter->world->cells, filter->world->cells.root, eye, &around, boxes, wanted, leaves);
+    return enclosed_below(filter->world, cell_root(filter->world), eye, &around, boxes, wanted, leaves);
 }
 
 ALWAYS_INLINE uint32_t within_volumes(const sieve *filter, const wide_boxes *boxes, uint32_t wanted, uint32_t leaves,

@@ -58,7 +58,7 @@ static void keep_clear_of(scene_cell *cell, const scene_portal *portal)
     cell->inner[nearest] = cell->contact[nearest] = MIN(cell->inner[nearest], limit);
 }
 
-static void measure_cell(const cell_map *map, uint32_t number)
+void cullis_measure_cell(const cell_map *map, uint32_t number)
 {
     scene_cell *cell = &map->cells.items[number];
     for (int side = 0; side < 6; side++) {
@@ -66,9 +66,9 @@ static void measure_cell(const cell_map *map, uint32_t number)
         cell->inner[side] = cell->half[side / 2] - CONTACT_TOLERANCE * least_half(cell);
         cell->contact[side] = cell->half[side / 2] + PIERCING_TOLERANCE * least_half(cell);
     }
-    for (uint32_t link = 0; link < cell->link_count; link++) {
-        const scene_portal *portal = &map->portals.items[map->links.items[cell->first_link + link]];
-        uint32_t neighbour = portal->cells[portal->cells[0] == number];
+    for (uint32_t link = cell->first_link; link != NO_LINK; link = *next_link(map, link)) {
+        const scene_portal *portal = &map->portals.items[link_portal(link)];
+        uint32_t neighbour = portal->cells[!link_end(link)];
         reach_through(cell, portal, neighbour == OUTDOORS ? NULL : &map->cells.items[neighbour]);
         if (neighbour == OUTDOORS)
             keep_clear_of(cell, portal);
@@ -87,7 +87,7 @@ static int side_of(const scene_portal *portal, const scene_cell *cell)
     return (offset - portal->slab.high > reach / 2) - (portal->slab.low - offset > reach / 2);
 }
 
-static void orient_portal(const cell_map *map, scene_portal *portal)
+void cullis_orient_portal(const cell_map *map, scene_portal *portal)
 {
     const cullis_polygon opening = portal_polygon(portal);
     portal->slab = cullis_polygon_slab(&opening);
@@ -102,53 +102,8 @@ static void orient_portal(const cell_map *map, scene_portal *portal)
         portal->slab = flip_slab(portal->slab);
 }
 
-static void link_portals(cell_map *map, uint32_t cell_count, uint32_t portal_count)
-{
-    scene_cell *cells = map->cells.items;
-    for (uint32_t i = 0; i < cell_count; i++)
-        cells[i].link_count = 0;
-    for (uint32_t i = 0; i < 2 * portal_count; i++)
-        if (map->portals.items[i / 2].corner_count)
-            cells[map->portals.items[i / 2].cells[i % 2]].link_count++;
-    for (uint32_t i = 0, end = 0; i < cell_count; i++)
-        cells[i].first_link = end += cells[i].link_count;
-    for (uint32_t i = 0; i < portal_count; i++) {
-        scene_portal *portal = &map->portals.items[i];
-        if (!portal->corner_count)
-            continue;
-        orient_portal(map, portal);
-        for (int end = 0; end < 2; end++)
-            map->links.items[--cells[portal->cells[end]].first_link] = i;
-    }
-}
-
-bool cullis_link_cell_map(cell_map *map, uint32_t cell_count, uint32_t portal_count, const cullis_hooks *hooks)
-{
-    if (!RESERVE(hooks, map->entries, cell_count) || !RESERVE(hooks, map->links, 2 * (size_t)portal_count))
-        return false;
-    link_portals(map, cell_count, portal_count);
-    box_entry *entries = map->entries.items;
-    uint32_t count = 0;
-    for (uint32_t i = 1; i < cell_count; i++) {
-        if (map->cells.items[i].generation) {
-            measure_cell(map, i);
-            entries[count++] =
-                (box_entry){cullis_cell_box(&map->cells.items[i], map->cells.items[i].outer, (vec3){{0}}), 0, i};
-        }
-    }
-    map->portal_count = portal_count;
-    map->cell_count = count ? cell_count : 0;
-    map->nodes.count = map->nodes.free_count = 0;
-    if (count)
-        map->root = cullis_build_box_tree(&map->nodes, hooks, entries, count, NULL, 0, NULL);
-    return !count || map->root != NO_NODE;
-}
-
 void cullis_release_cell_map(cell_map *map, const cullis_hooks *hooks)
 {
     RELEASE(hooks, map->cells);
     RELEASE(hooks, map->portals);
-    RELEASE(hooks, map->links);
-    RELEASE(hooks, map->entries);
-    cullis_release_nodes(&map->nodes, hooks);
 }

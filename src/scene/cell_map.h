@@ -9,6 +9,24 @@
 /* Cell 0 is outdoors, and a host's has the number after its index. */
 enum { OUTDOORS };
 
+/* A cell's portals are a list of links. Each is one end of a portal. */
+enum { NO_LINK };
+
+static inline uint32_t link_to(uint32_t portal, uint32_t end)
+{
+    return 1 + 2 * portal + end;
+}
+
+static inline uint32_t link_portal(uint32_t link)
+{
+    return (link - 1) / 2;
+}
+
+static inline uint32_t link_end(uint32_t link)
+{
+    return (link - 1) % 2;
+}
+
 /* The points whose offsets from `centre` along each of the unit `normals` lie in a range. */
 typedef struct scene_cell {
     vec3 centre, normals[3];
@@ -20,7 +38,8 @@ typedef struct scene_cell {
     double outer[6], inner[6], contact[6];
     uint32_t region;
     uint32_t generation; /* 0 if it does not exist */
-    uint32_t first_link, link_count;
+    uint32_t first_link;
+    uint32_t place; /* in the world's tree of cells, while it exists there */
 } scene_cell;
 
 typedef struct scene_portal {
@@ -28,6 +47,7 @@ typedef struct scene_portal {
     float corners[CULLIS_MAX_CORNERS][3]; /* relative to `origin` */
     uint32_t corner_count;                /* 0 if it does not exist */
     uint32_t cells[2];
+    uint32_t next_links[2]; /* in the lists of those two */
     /* It is seen through from cells[0] only where normal . (eye - origin) > low, and from cells[1] where that is below
      * `high`. */
     polygon_slab slab;
@@ -39,14 +59,15 @@ typedef struct scene_portal {
 typedef struct cell_map {
     ARRAY(scene_cell) cells;
     ARRAY(scene_portal) portals;
-    ARRAY(uint32_t) links; /* each cell's portals */
     uint32_t portal_count;
     uint32_t door_version; /* the latest of the portals' that came of opening or closing */
     uint32_t cell_count;   /* 0 if there are none but the outdoors */
-    node_pool nodes;       /* a tree of the cells' boxes */
-    uint32_t root;
-    ARRAY(box_entry) entries; /* for building it; kept, so that streaming does not allocate */
 } cell_map;
+
+static inline uint32_t *next_link(const cell_map *map, uint32_t link)
+{
+    return &map->portals.items[link_portal(link)].next_links[link_end(link)];
+}
 
 static inline vec3 side_normal(const scene_cell *cell, int side)
 {
@@ -77,8 +98,11 @@ static inline vec3 portal_corner(const scene_portal *portal, uint32_t corner)
 /* The box along the axes around one of a cell's ranges, relative to `origin`. */
 cullis_box cullis_cell_box(const scene_cell *cell, const double range[6], vec3 origin);
 
-/* Works out all that follows from the map's first so many cells and portals. False if memory ran out. */
-bool cullis_link_cell_map(cell_map *map, uint32_t cell_count, uint32_t portal_count, const cullis_hooks *hooks);
+/* Works out the cell's ranges from its portals. */
+void cullis_measure_cell(const cell_map *map, uint32_t number);
+
+/* Works out the portal's slab from its cells. */
+void cullis_orient_portal(const cell_map *map, scene_portal *portal);
 
 void cullis_release_cell_map(cell_map *map, const cullis_hooks *hooks);
 

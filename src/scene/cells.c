@@ -1,5 +1,6 @@
 #include "base/float_mode.h"
 #include "scene/scene.h"
+#include "scene/tree.h"
 
 static vec3 region_origin(const cullis_scene *scene, uint32_t region)
 {
@@ -25,6 +26,61 @@ static bool shape_cell(scene_cell *cell, const cullis_cell_desc *desc)
     return solid && length3(cell->centre) + length3(affine_reach(&transform, half)) <= WORLD_LIMIT;
 }
 
+static void touch_cell(cell_editor *editor, uint32_t number)
+{
+    cell_note *note = &editor->cell_notes.items[number];
+    if (note->touched)
+        return;
+    note->touched = true;
+    note->next_touched = editor->first_touched_cell;
+    editor->first_touched_cell = number + 1;
+    editor->touched_cell_count++;
+}
+
+static void touch_portal(cell_editor *editor, uint32_t index)
+{
+    portal_note *note = &editor->portal_notes.items[index];
+    if (note->touched)
+        return;
+    note->touched = true;
+    note->next_touched = editor->first_touched_portal;
+    editor->first_touched_portal = index + 1;
+}
+
+static uint32_t *previous_link(const cell_editor *editor, uint32_t link)
+{
+    return &editor->portal_notes.items[link_portal(link)].previous_links[link_end(link)];
+}
+
+static void attach(cell_editor *editor, uint32_t link, uint32_t number)
+{
+    uint32_t *first = &editor->draft.cells.items[number].first_link;
+    editor->draft.portals.items[link_portal(link)].cells[link_end(link)] = number;
+    *next_link(&editor->draft, link) = *first;
+    *previous_link(editor, link) = NO_LINK;
+    if (*first != NO_LINK)
+        *previous_link(editor, *first) = link;
+    *first = link;
+    touch_cell(editor, number);
+    touch_portal(editor, link_portal(link));
+}
+
+static void detach(cell_editor *editor, uint32_t link)
+{
+    const uint32_t number = editor->draft.portals.items[link_portal(link)].cells[link_end(link)];
+    const uint32_t previous = *previous_link(editor, link), next = *next_link(&editor->draft, link);
+    if (next != NO_LINK)
+        *previous_link(editor, next) = previous;
+    if (previous == NO_LINK) {
+        editor->draft.cells.items[number].first_link = next;
+    } else {
+        *next_link(&editor->draft, previous) = next;
+        touch_portal(editor, link_portal(previous));
+    }
+    touch_cell(editor, number);
+    touch_portal(editor, link_portal(link));
+}
+
 cullis_result cullis_scene_add_cell(cullis_scene *scene, const cullis_cell_desc *desc, cullis_cell_id *cell)
 {
     IN_DEFAULT_MODE(cullis_result, cullis_scene_add_cell(scene, desc, cell));
@@ -43,41 +99,50 @@ cullis_result cullis_scene_add_cell(cullis_scene *scene, const cullis_cell_desc 
     uint32_t index = id_pool_next(&editor->cell_ids);
     if (index >= CULLIS_MAX_CELLS)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_CELLS cells");
-    if (!id_pool_reserve(&editor->cell_ids, hooks) || !RESERVE(hooks, editor->cells, index + 2))
+    if (!id_pool_reserve(&editor->cell_ids, hooks) || !RESERVE(hooks, editor->draft.cells, index + 2) ||
+        !RESERVE(hooks, editor->cell_notes, index + 2) || !RESERVE(hooks, editor->first_in_region, added.region + 1))
         return CULLIS_ERROR_MEMORY;
 
     added.centre = add3(added.centre, region_origin(scene, added.region));
     added.generation = id_pool_take(&editor->cell_ids);
-    editor->cells.items[index + 1] = added;
-    editor->changed = true;
+    editor->draft.cells.items[index + 1] = added;
+    uint32_t *first = &editor->first_in_region.items[added.region];
+    editor->cell_notes.items[index + 1] = (cell_note){.next_in_region = *first};
+    editor->cell_notes.items[*first].previous_in_region = index + 1;
+    *first = index + 1;
+    touch_cell(editor, index + 1);
     *cell = (cullis_cell_id){index, added.generation};
     return CULLIS_OK;
 }
 
 static void remove_portal(cell_editor *editor, uint32_t index)
 {
-    editor->portals.items[index].corner_count = 0;
+    for (uint32_t end = 0; end < 2; end++)
+        detach(editor, link_to(index, end));
+    editor->draft.portals.items[index].corner_count = 0;
     id_pool_give_up(&editor->portal_ids, index);
-    editor->changed = true;
 }
 
 static void remove_cell(cell_editor *editor, uint32_t number)
 {
-    editor->cells.items[number].generation = 0;
-    id_pool_give_up(&editor->cell_ids, number - 1);
-    editor->changed = true;
-}
-
-static void mend_portals(cell_editor *editor)
-{
-    for (uint32_t i = 0; i < editor->portal_ids.count; i++) {
-        scene_portal *portal = &editor->portals.items[i];
-        for (int end = 0; end < 2; end++)
-            if (!editor->cells.items[portal->cells[end]].generation)
-                portal->cells[end] = OUTDOORS;
-        if (portal->corner_count && portal->cells[0] == portal->cells[1])
-            remove_portal(editor, i);
+    scene_cell *cell = &editor->draft.cells.items[number];
+    for (uint32_t link; (link = cell->first_link) != NO_LINK;) {
+        const uint32_t neighbour = editor->draft.portals.items[link_portal(link)].cells[!link_end(link)];
+        touch_cell(editor, neighbour);
+        if (neighbour == OUTDOORS) {
+            remove_portal(editor, link_portal(link));
+        } else {
+            detach(editor, link);
+            attach(editor, link, OUTDOORS);
+        }
     }
+    cell_note *notes = editor->cell_notes.items;
+    const uint32_t previous = notes[number].previous_in_region, next = notes[number].next_in_region;
+    *(previous ? &notes[previous].next_in_region : &editor->first_in_region.items[cell->region]) = next;
+    notes[next].previous_in_region = previous;
+    cell->generation = 0;
+    touch_cell(editor, number);
+    id_pool_give_up(&editor->cell_ids, number - 1);
 }
 
 cullis_result cullis_scene_remove_cell(cullis_scene *scene, cullis_cell_id cell)
@@ -88,21 +153,13 @@ cullis_result cullis_scene_remove_cell(cullis_scene *scene, cullis_cell_id cell)
     if (!id_pool_holds(&scene->cells.cell_ids, cell.index, cell.generation))
         return cullis_fail(&scene->hooks, CULLIS_ERROR_ARGUMENT, "cell is not in this scene");
     remove_cell(&scene->cells, cell.index + 1);
-    mend_portals(&scene->cells);
     return CULLIS_OK;
 }
 
 void cullis_remove_cells_of(cell_editor *editor, uint32_t region)
 {
-    bool any = false;
-    for (uint32_t number = 1; number <= editor->cell_ids.count; number++) {
-        if (editor->cells.items[number].generation && editor->cells.items[number].region == region) {
-            remove_cell(editor, number);
-            any = true;
-        }
-    }
-    if (any)
-        mend_portals(editor);
+    while (region < editor->first_in_region.capacity && editor->first_in_region.items[region])
+        remove_cell(editor, editor->first_in_region.items[region]);
 }
 
 static cullis_result describe_portal(const cullis_scene *scene, const cullis_portal_desc *desc, scene_portal *portal)
@@ -147,12 +204,13 @@ cullis_result cullis_scene_add_portal(cullis_scene *scene, const cullis_portal_d
     uint32_t index = id_pool_next(&editor->portal_ids);
     if (index >= CULLIS_MAX_PORTALS)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_PORTALS portals");
-    if (!id_pool_reserve(&editor->portal_ids, hooks) || !RESERVE(hooks, editor->portals, index + 1) ||
-        !RESERVE(hooks, editor->doors, index + 1))
+    if (!id_pool_reserve(&editor->portal_ids, hooks) || !RESERVE(hooks, editor->draft.portals, index + 1) ||
+        !RESERVE(hooks, editor->portal_notes, index + 1))
         return CULLIS_ERROR_MEMORY;
 
-    editor->portals.items[index] = added;
-    editor->changed = true;
+    editor->draft.portals.items[index] = added;
+    for (uint32_t end = 0; end < 2; end++)
+        attach(editor, link_to(index, end), added.cells[end]);
     uint32_t generation = id_pool_take(&editor->portal_ids);
     if (portal)
         *portal = (cullis_portal_id){index, generation};
@@ -183,44 +241,59 @@ cullis_result cullis_scene_set_portal_open(cullis_scene *scene, cullis_portal_id
     cullis_result result = check_portal(scene, portal);
     if (result != CULLIS_OK)
         return result;
-    scene_portal *door = &scene->cells.portals.items[portal.index];
-    if (door->open != open && door->version) {
-        scene->cells.doors.items[scene->cells.door_count++] = portal.index;
-        door->version = 0;
+    scene_portal *door = &scene->cells.draft.portals.items[portal.index];
+    if (door->open != open) {
+        scene->cells.portal_notes.items[portal.index].swung = true;
+        touch_portal(&scene->cells, portal.index);
     }
     door->open = open;
     return CULLIS_OK;
 }
 
-bool cullis_prepare_cells(cell_editor *editor, const cullis_hooks *hooks)
+bool cullis_reserve_cells(const cell_editor *editor, scene_world *world, const cullis_hooks *hooks)
 {
-    if (!editor->changed)
-        return true;
-    cell_map *next = &editor->next;
-    uint32_t cell_count = editor->cell_ids.count + 1, portal_count = editor->portal_ids.count;
-    if (!RESERVE(hooks, next->cells, cell_count) || !RESERVE(hooks, next->portals, portal_count))
-        return false;
-    for (uint32_t i = 0; i < cell_count; i++)
-        next->cells.items[i] = editor->cells.items[i];
-    for (uint32_t i = 0; i < portal_count; i++)
-        next->portals.items[i] = editor->portals.items[i];
-    return cullis_link_cell_map(next, cell_count, portal_count, hooks);
+    const uint32_t nodes = cullis_tree_nodes_to_insert(editor->touched_cell_count, editor->cell_ids.count);
+    return !nodes ||
+           (RESERVE(hooks, world->cells.cells, editor->cell_ids.count + 1) &&
+            RESERVE(hooks, world->cells.portals, editor->portal_ids.count) && cullis_tree_reserve(world, hooks, nodes));
 }
 
-void cullis_commit_cells(cell_editor *editor, cell_map *map, uint32_t commit)
+static void commit_portal(cell_editor *editor, uint32_t index, scene_world *world)
 {
-    if (editor->changed) {
-        const cell_map old = *map;
-        *map = editor->next;
-        map->door_version = old.door_version;
-        editor->next = old;
-        editor->changed = false;
-    }
-    for (; editor->door_count; editor->door_count--) {
-        uint32_t index = editor->doors.items[editor->door_count - 1];
-        map->portals.items[index].open = editor->portals.items[index].open;
-        map->portals.items[index].version = editor->portals.items[index].version = map->door_version = commit;
-    }
+    scene_portal *portal = &editor->draft.portals.items[index];
+    portal_note *note = &editor->portal_notes.items[index];
+    if (note->swung)
+        portal->version = world->cells.door_version = world->commit;
+    if (portal->corner_count)
+        cullis_orient_portal(&editor->draft, portal);
+    world->cells.portals.items[index] = *portal;
+    note->touched = note->swung = false;
+}
+
+static void commit_cell(cell_editor *editor, uint32_t number, scene_world *world, const cullis_hooks *hooks)
+{
+    scene_cell *cell = &world->cells.cells.items[number];
+    editor->cell_notes.items[number].touched = false;
+    if (cell->generation)
+        cullis_tree_remove(world, cell->place);
+    if (editor->draft.cells.items[number].generation)
+        cullis_measure_cell(&editor->draft, number);
+    *cell = editor->draft.cells.items[number];
+    if (!cell->generation)
+        return;
+    const box_entry entry = {cullis_cell_box(cell, cell->outer, (vec3){{0}}), 0, number};
+    (void)cullis_tree_insert(world, hooks, CELL_ZONE, &entry, false); /* its nodes are reserved */
+}
+
+void cullis_commit_cells(cell_editor *editor, scene_world *world, const cullis_hooks *hooks)
+{
+    for (uint32_t next = editor->first_touched_portal; next; next = editor->portal_notes.items[next - 1].next_touched)
+        commit_portal(editor, next - 1, world);
+    for (uint32_t next = editor->first_touched_cell; next; next = editor->cell_notes.items[next - 1].next_touched)
+        commit_cell(editor, next - 1, world, hooks);
+    editor->first_touched_portal = editor->first_touched_cell = editor->touched_cell_count = 0;
+    world->cells.portal_count = editor->portal_ids.count;
+    world->cells.cell_count = has_tree(world, CELL_ZONE) ? editor->cell_ids.count + 1 : 0;
     id_pool_recycle_all(&editor->cell_ids);
     id_pool_recycle_all(&editor->portal_ids);
 }
@@ -229,8 +302,8 @@ void cullis_release_cell_editor(cell_editor *editor, const cullis_hooks *hooks)
 {
     word_pages_release(&editor->cell_ids.slots, hooks);
     word_pages_release(&editor->portal_ids.slots, hooks);
-    RELEASE(hooks, editor->cells);
-    RELEASE(hooks, editor->portals);
-    RELEASE(hooks, editor->doors);
-    cullis_release_cell_map(&editor->next, hooks);
+    cullis_release_cell_map(&editor->draft, hooks);
+    RELEASE(hooks, editor->cell_notes);
+    RELEASE(hooks, editor->portal_notes);
+    RELEASE(hooks, editor->first_in_region);
 }

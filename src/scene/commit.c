@@ -29,21 +29,21 @@ static bool reserve(cullis_scene *scene)
            RESERVE(hooks, world->bucket_sizes, scene->bucket_count) &&
            cullis_reserve_sections(&world->blocks, scene->blocks.edits.items, scene->blocks.edit_count,
                                    scene->blocks.new_sections, hooks) &&
-           cullis_prepare_cells(&scene->cells, hooks);
+           cullis_reserve_cells(&scene->cells, world, hooks);
 }
 
 static void commit_regions(cullis_scene *scene)
 {
     scene_world *world = &scene->world;
     world->region_count = 1 + scene->region_ids.count;
-    for (uint32_t region = 1; scene->regions_changed && region < world->region_count; region++) {
+    for (uint32_t region; (region = scene->first_touched_region);) {
         region_slot *slot = &scene->regions.items[region - 1];
+        scene->first_touched_region = slot->next_touched;
         world->regions.items[region] = slot->region;
         if (slot->unloaded)
             cullis_vacate_region(world, region);
-        slot->unloaded = false;
+        slot->unloaded = slot->touched = false;
     }
-    scene->regions_changed = false;
     id_pool_recycle_all(&scene->region_ids);
 }
 
@@ -180,10 +180,10 @@ cullis_result cullis_scene_commit(cullis_scene *scene)
     world->group_count = scene->group_count;
     world->has_lods = scene->has_lods;
     commit_regions(scene);
+    cullis_commit_cells(&scene->cells, world, &scene->hooks);
     apply_edits(scene);
     publish_new_pages(scene);
     cullis_finish_placing(scene);
-    cullis_commit_cells(&scene->cells, &world->cells, world->commit);
     cullis_edit_grid(&world->blocks, scene->blocks.edits.items, scene->blocks.edit_count, &scene->hooks);
     scene->blocks.edit_count = scene->blocks.new_sections = 0;
     id_pool_recycle_all(&scene->object_ids);

@@ -11,6 +11,16 @@ cullis_result cullis_find_region(const cullis_scene *scene, cullis_region_id id,
     return CULLIS_OK;
 }
 
+static void touch_region(cullis_scene *scene, uint32_t index)
+{
+    region_slot *slot = &scene->regions.items[index];
+    if (slot->touched)
+        return;
+    slot->touched = true;
+    slot->next_touched = scene->first_touched_region;
+    scene->first_touched_region = index + 1;
+}
+
 cullis_result cullis_scene_add_region(cullis_scene *scene, const cullis_region_desc *desc, cullis_region_id *region)
 {
     IN_DEFAULT_MODE(cullis_result, cullis_scene_add_region(scene, desc, region));
@@ -36,7 +46,7 @@ cullis_result cullis_scene_add_region(cullis_scene *scene, const cullis_region_d
         added.bounds = *desc->bounds;
     added.generation = id_pool_take(&scene->region_ids);
     scene->regions.items[index] = (region_slot){.region = added};
-    scene->regions_changed = true;
+    touch_region(scene, index);
     *region = (cullis_region_id){index, added.generation};
     return CULLIS_OK;
 }
@@ -51,7 +61,8 @@ cullis_result cullis_scene_unload_region(cullis_scene *scene, cullis_region_id r
     if (!cullis_remove_objects_of(scene, region.index + 1))
         return CULLIS_ERROR_MEMORY;
     cullis_remove_cells_of(&scene->cells, region.index + 1);
-    scene->regions.items[region.index].unloaded = scene->regions_changed = true;
+    scene->regions.items[region.index].unloaded = true;
+    touch_region(scene, region.index);
     return CULLIS_OK;
 }
 

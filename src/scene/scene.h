@@ -21,7 +21,8 @@ typedef struct mesh_slot {
 
 typedef struct region_slot {
     scene_region region;
-    bool unloaded; /* since the last commit */
+    bool unloaded, touched; /* since the last commit */
+    uint32_t next_touched;
 } region_slot;
 
 struct cullis_scene {
@@ -31,7 +32,7 @@ struct cullis_scene {
     id_pool mesh_ids, object_ids, region_ids;
     ARRAY(mesh_slot) meshes;
     ARRAY(region_slot) regions;
-    bool regions_changed;
+    uint32_t first_touched_region; /* by the number that the world knows it by; 0 for none */
     cell_editor cells;
     block_editor blocks;
 

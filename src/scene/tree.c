@@ -23,11 +23,13 @@ static void put(scene_world *world, uint32_t node, uint32_t lane, const box_entr
 {
     box_node *holder = node_at(world, node);
     uint32_t place = node * NODE_WIDTH + lane;
-    bool root = end && holder->zone == TOP_ZONE;
+    bool root = end && (holder->zone == TOP_ZONE || holder->zone == CELL_ZONE);
     node_set_entry(holder, lane, entry, end && !root);
     holder->roots = (holder->roots & ~(1u << lane)) | (uint32_t)root << lane;
     touch(world, node);
-    if (root)
+    if (root && holder->zone == CELL_ZONE)
+        world->cells.cells.items[entry->child].place = place;
+    else if (root)
         world->zones.items[node_at(world, entry->child)->zone].place = place + 1;
     else if (end)
         object_at(world, entry->child)->place = place;
@@ -61,6 +63,15 @@ bool cullis_tree_reserve(scene_world *world, const cullis_hooks *hooks, uint32_t
 {
     return change_log_reserve(&world->node_changes, hooks, (size_t)world->nodes.count + spare) &&
            cullis_reserve_nodes(&world->nodes, hooks, spare);
+}
+
+/* A node that has been split takes at least three more children before it splits again, and each split gives one to its
+ * parent. So besides the nodes that are nearly full already, at most one splits for every two insertions. */
+uint32_t cullis_tree_nodes_to_insert(uint32_t insertions, uint32_t count)
+{
+    enum { DEEPEST = 16 }; /* of a tree of CULLIS_MAX_CELLS, with room to spare */
+    const uint32_t nearly_full = MIN(DEEPEST * insertions, count / 8);
+    return insertions ? insertions / 2 + 2 * nearly_full + 2 * DEEPEST : 0;
 }
 
 /* Returns whether that changed anything. */

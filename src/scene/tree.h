@@ -1,5 +1,5 @@
 /* Keeps the trees of the world's zones up to date, and with them the `place` of each thing at their ends: an object,
- * or in the top tree a zone's root. */
+ * a cell, or in the top tree a zone's root. */
 #ifndef CULLIS_SCENE_TREE_H
 #define CULLIS_SCENE_TREE_H
 
@@ -7,6 +7,9 @@
 
 /* Makes sure that so many more nodes can be used. */
 bool cullis_tree_reserve(scene_world *world, const cullis_hooks *hooks, uint32_t spare);
+
+/* The most nodes that so many insertions into a tree of `count` ends can take. */
+uint32_t cullis_tree_nodes_to_insert(uint32_t insertions, uint32_t count);
 
 /* Builds the tree of an empty zone of objects; or if `joined`, one of up to sixteen trees that its root joins. False,
  * with nothing changed, if memory ran out. */

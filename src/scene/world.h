@@ -10,8 +10,8 @@
 /* Each region has two trees, or zones, in its own coordinates. Objects that have moved are kept apart, where they share
  * nodes with each other and spoil no boxes of the rest. A top tree, in the scene's coordinates, joins the zones' roots
  * as ordinary children, so that a walk need only mind each node's origin. Chunks have a zone that is not joined, since
- * most culls find them through the grid. */
-enum { TOP_ZONE, CHUNK_ZONE, FIRST_ZONE };
+ * most culls find them through the grid. So do cells, whose tree has no leaves: it ends as the top tree does. */
+enum { TOP_ZONE, CHUNK_ZONE, CELL_ZONE, FIRST_ZONE };
 
 static inline uint32_t zone_of(uint32_t region, bool moving)
 {
@@ -79,6 +79,17 @@ static inline bool has_tree(const scene_world *world, uint32_t zone)
 static inline uint32_t world_root(const scene_world *world)
 {
     return world->zones.items[TOP_ZONE].root;
+}
+
+static inline uint32_t cell_root(const scene_world *world)
+{
+    return world->zones.items[CELL_ZONE].root;
+}
+
+/* For a node of their tree. */
+static inline bool node_has_cell(const box_node *node, uint32_t lane)
+{
+    return node->roots >> lane & 1;
 }
 
 static inline box_node *node_at(const scene_world *world, uint32_t node)

@@ -13,7 +13,7 @@ static vec3 locate(const scene_world *world, cullis_explanation *out)
     if (!(length3(centre) + length3(affine_reach(transform, half)) <= 4 * WORLD_LIMIT))
         return centre;
 
-    uint32_t cell = cullis_cell_at(&world->cells, centre);
+    uint32_t cell = cullis_cell_at(world, centre);
     if (cell != OUTDOORS)
         out->cell = (cullis_cell_id){cell - 1, world->cells.cells.items[cell].generation};
     for (int axis = 0; axis < 3; axis++) {
