@@ -247,9 +247,9 @@ void host_end_pass(void)
 {
 }
 
-/* No flush: Zink 22 can pass a fence too early if one comes just before it. */
 void host_submit(void)
 {
+    glFlush();
     webgl_rules_yield();
 }
 

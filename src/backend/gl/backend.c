@@ -56,7 +56,10 @@ static cullis_result set_up(gl_backend *self, const cullis_gl_desc *desc)
     if (self->id_attribute >= get_integer(&self->gl, GL_MAX_VERTEX_ATTRIBS))
         return cullis_fail(&self->hooks, CULLIS_ERROR_LIMIT, "id_attribute must be below GL_MAX_VERTEX_ATTRIBS");
     self->table = (cullis_backend){&entries, self, find_capabilities(&self->gl)};
-    return cullis_gl_create_proxy_program(self);
+    result = cullis_gl_create_proxy_program(self);
+    if (result == CULLIS_OK && self->gl.has.hasty_fences)
+        self->gl.GenQueries(1, &self->filler_query);
+    return result;
 }
 
 cullis_result cullis_gl_create(const cullis_gl_desc *desc, cullis_backend **backend)
@@ -100,6 +103,8 @@ void cullis_gl_destroy(cullis_backend *backend)
     if (!self->abandoned) {
         cullis_gl_destroy_proxy_program(self);
         cullis_gl_destroy_shaders(self);
+        if (self->filler_query)
+            self->gl.DeleteQueries(1, &self->filler_query);
     }
     cullis_free(&hooks, self, 1, sizeof *self);
 }

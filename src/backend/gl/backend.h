@@ -23,6 +23,7 @@ typedef struct gl_backend {
     bool abandoned;
     gl_shader shaders[MAX_SHADERS];
     GLuint depth_sampler;
+    GLuint filler_query; /* only with `hasty_fences` */
 } gl_backend;
 
 /* buffers.c */

@@ -103,6 +103,8 @@ cullis_result cullis_gl_create_fence(void *self, void *commands, cullis_handle *
 {
     const gl_backend *backend = self;
     (void)commands;
+    if (backend->filler_query)
+        backend->gl.QueryCounter(backend->filler_query, GL_TIMESTAMP);
     GLsync sync = backend->gl.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     if (!sync)
         return cullis_fail(&backend->hooks, CULLIS_ERROR_BACKEND, "GL could not create a fence");

@@ -82,19 +82,24 @@ static cullis_gl_function find(gl_loader *loader, const char *stem)
 #define ON_DESKTOP(extension) .desktop_extension = (extension)
 #define ON_ES(extension, ...) .es_extension = (extension), .es_vendors = {__VA_ARGS__}
 
+static bool renderer_is(const gl_calls *gl, const char *name)
+{
+    const char *renderer = (const char *)gl->GetString(GL_RENDERER);
+    return renderer && strstr(renderer, name);
+}
+
 /* On Zink over lavapipe, indirect draws that have no count take that of an earlier one that had, and so go missing. */
 static bool indirect_count_lingers(const gl_calls *gl)
 {
-    const char *renderer = (const char *)gl->GetString(GL_RENDERER);
-    return renderer && strstr(renderer, "zink") && strstr(renderer, "llvmpipe");
+    return renderer_is(gl, "zink") && renderer_is(gl, "llvmpipe");
 }
 
 static void load_drawing(gl_calls *gl, gl_loader *loader)
 {
     gl_features *has = &gl->has;
     has->base_vertex = OFFERS(0, 32, ON_ES("draw_elements_base_vertex", "OES", "EXT")) && LOAD(BASE_VERTEX_CALLS);
-    has->base_instance = OFFERS(42, NEVER, ON_DESKTOP("base_instance"), ON_ES("base_instance", "EXT")) &&
-                         LOAD(BASE_INSTANCE_CALLS);
+    has->base_instance =
+        OFFERS(42, NEVER, ON_DESKTOP("base_instance"), ON_ES("base_instance", "EXT")) && LOAD(BASE_INSTANCE_CALLS);
     has->multi_draw = has->base_instance && /* or a command's first_instance must be 0 */
                       OFFERS(43, NEVER, ON_DESKTOP("multi_draw_indirect"), ON_ES("multi_draw_indirect", "EXT")) &&
                       LOAD(MULTI_DRAW_CALLS);
@@ -144,6 +149,7 @@ cullis_result cullis_gl_load(gl_calls *gl, const cullis_gl_desc *desc)
     gl->has.mapping = !loader->web && LOAD(MAPPING_CALLS);
     if (!loader->all_found)
         return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, lacking);
+    gl->has.hasty_fences = gl->has.desktop && renderer_is(gl, "zink");
     load_drawing(gl, loader);
     load_state(gl, loader);
     return CULLIS_OK;

@@ -137,6 +137,8 @@ typedef struct gl_features {
     /* State, and kinds of query. */
     bool parameter_buffer, query_buffer, viewport_array, feedback_objects, conservative_queries;
     bool clip_distances, depth_bounds, depth_clamp, sample_mask, compatibility;
+    /* Zink can pass a fence too early if nothing was recorded between the last flush and it. */
+    bool hasty_fences;
 } gl_features;
 
 typedef struct gl_calls {
