@@ -6,6 +6,7 @@ enum { MOST_GROUPS_AN_AXIS = 65535, MOST_UNIFORM_BYTES = 16384 };
 
 backend_spy spy;
 static const cullis_backend_calls *real_calls;
+static cullis_backend_calls calls;
 
 static bool fails(void)
 {
@@ -77,11 +78,8 @@ static cullis_result read_buffer(void *self, cullis_handle buffer, void *data, s
     return fails() ? CULLIS_ERROR_BACKEND : real_calls->read(self, buffer, data, size);
 }
 
-cullis_backend *spy_on(const cullis_backend *real)
+void spy_follow(const cullis_backend *real)
 {
-    static cullis_backend_calls calls;
-    static cullis_backend backend;
-    spy = (backend_spy){0};
     real_calls = real->calls;
     calls = *real_calls;
     calls.create_buffer = create_buffer;
@@ -93,6 +91,13 @@ cullis_backend *spy_on(const cullis_backend *real)
     calls.fence_passed = fence_passed;
     calls.compute = compute;
     calls.read = read_buffer;
+}
+
+cullis_backend *spy_on(const cullis_backend *real)
+{
+    static cullis_backend backend;
+    spy = (backend_spy){0};
+    spy_follow(real);
     backend = *real;
     backend.calls = &calls;
     return &backend;

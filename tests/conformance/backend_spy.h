@@ -19,4 +19,7 @@ extern backend_spy spy;
 /* Starts afresh. The backend may be changed through the pointer, and lasts until the next call. */
 cullis_backend *spy_on(const cullis_backend *real);
 
+/* For when the real backend has changed its table. Keeps the counts. */
+void spy_follow(const cullis_backend *real);
+
 #endif

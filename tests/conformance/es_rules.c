@@ -3,12 +3,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "replacement.h"
 #include "support/check.h"
-
-typedef struct replacement {
-    const char *name;
-    GLADapiproc function;
-} replacement;
 
 static GLADloadfunc inner;
 static uint32_t broken_rules;
@@ -27,14 +23,6 @@ uint32_t take_broken_rules(void)
     return count;
 }
 
-static GLADapiproc load_from(const replacement *replacements, size_t count, const char *name)
-{
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(name, replacements[i].name) == 0)
-            return replacements[i].function;
-    return inner(name);
-}
-
 static GLint integer(GLenum name)
 {
     GLint value = 0;
@@ -44,7 +32,23 @@ static GLint integer(GLenum name)
 
 enum { MOST_BLOCKS = 4, MOST_THREADS = 128, MOST_GROUPS = 65535, MOST_UNIFORM_BYTES = 16384, MOST_STORAGE = 1 << 27 };
 
-/* Shared memory and uniforms cannot be asked about; the test `es_shaders` gives glslang those limits. */
+enum { MOST_UNIFORMS = 512 };
+
+/* Outside blocks, taking each to be a vector. */
+static GLint uniform_components(GLuint program)
+{
+    GLint count = 0, components = 0;
+    glGetProgramInterfaceiv(program, GL_UNIFORM, GL_ACTIVE_RESOURCES, &count);
+    for (GLint i = 0; i < count; i++) {
+        GLint values[2] = {0};
+        glGetProgramResourceiv(program, GL_UNIFORM, (GLuint)i, 2, (GLenum[]){GL_BLOCK_INDEX, GL_ARRAY_SIZE}, 2, NULL,
+                               values);
+        components += values[0] < 0 ? 4 * values[1] : 0;
+    }
+    return components;
+}
+
+/* GL has no way to ask how much shared memory a shader takes. */
 static void GLAD_API_PTR link_within_limits(GLuint program)
 {
     GLuint shader = 0;
@@ -56,6 +60,7 @@ static void GLAD_API_PTR link_within_limits(GLuint program)
     require(blocks <= (stage == GL_COMPUTE_SHADER ? MOST_BLOCKS : 0), "storage blocks in a shader");
     if (stage == GL_COMPUTE_SHADER)
         glGetProgramiv(program, GL_COMPUTE_WORK_GROUP_SIZE, size);
+    require(stage != GL_COMPUTE_SHADER || uniform_components(program) <= MOST_UNIFORMS, "uniforms of a shader");
     require(size[0] * size[1] * size[2] <= MOST_THREADS, "threads in a work group");
 }
 
@@ -88,12 +93,12 @@ static void GLAD_API_PTR get_least_limits(GLenum name, GLint64 *value)
 
 static GLADapiproc load_within_limits(const char *name)
 {
-    static const replacement replacements[] = {{"glLinkProgram", (GLADapiproc)link_within_limits},
-                                               {"glDispatchCompute", (GLADapiproc)dispatch_within_limits},
-                                               {"glBindBufferBase", (GLADapiproc)bind_within_limits},
-                                               {"glBindBufferRange", (GLADapiproc)bind_range_within_limits},
-                                               {"glGetInteger64v", (GLADapiproc)get_least_limits}};
-    return load_from(replacements, COUNT_OF(replacements), name);
+    static const gl_replacement replacements[] = {{"glLinkProgram", (GLADapiproc)link_within_limits},
+                                                  {"glDispatchCompute", (GLADapiproc)dispatch_within_limits},
+                                                  {"glBindBufferBase", (GLADapiproc)bind_within_limits},
+                                                  {"glBindBufferRange", (GLADapiproc)bind_range_within_limits},
+                                                  {"glGetInteger64v", (GLADapiproc)get_least_limits}};
+    return load_replaced(replacements, COUNT_OF(replacements), inner, name);
 }
 
 GLADloadfunc es_limits_wrap(GLADloadfunc loader)
@@ -200,18 +205,18 @@ static void GLAD_API_PTR draw_web_proxies(GLenum mode, GLint first, GLsizei coun
 
 static GLADapiproc load_for_web(const char *name)
 {
-    static const replacement replacements[] = {{"glGetString", (GLADapiproc)get_web_string},
-                                               {"glBeginQuery", (GLADapiproc)begin_web_query},
-                                               {"glGetQueryObjectuiv", (GLADapiproc)get_web_result},
-                                               {"glFenceSync", (GLADapiproc)make_web_fence},
-                                               {"glClientWaitSync", (GLADapiproc)ask_web_fence},
-                                               {"glBindBuffer", (GLADapiproc)bind_web_buffer},
-                                               {"glBufferSubData", (GLADapiproc)write_web_buffer},
-                                               {"glVertexAttribPointer", (GLADapiproc)point_at_floats},
-                                               {"glVertexAttribIPointer", (GLADapiproc)point_at_integers},
-                                               {"glDrawArraysInstanced", (GLADapiproc)draw_web_proxies}};
+    static const gl_replacement replacements[] = {{"glGetString", (GLADapiproc)get_web_string},
+                                                  {"glBeginQuery", (GLADapiproc)begin_web_query},
+                                                  {"glGetQueryObjectuiv", (GLADapiproc)get_web_result},
+                                                  {"glFenceSync", (GLADapiproc)make_web_fence},
+                                                  {"glClientWaitSync", (GLADapiproc)ask_web_fence},
+                                                  {"glBindBuffer", (GLADapiproc)bind_web_buffer},
+                                                  {"glBufferSubData", (GLADapiproc)write_web_buffer},
+                                                  {"glVertexAttribPointer", (GLADapiproc)point_at_floats},
+                                                  {"glVertexAttribIPointer", (GLADapiproc)point_at_integers},
+                                                  {"glDrawArraysInstanced", (GLADapiproc)draw_web_proxies}};
     require(!strstr(name, "MapBuffer") && !strstr(name, "BaseVertex"), "a call that WebGL2 lacks");
-    return load_from(replacements, COUNT_OF(replacements), name);
+    return load_replaced(replacements, COUNT_OF(replacements), inner, name);
 }
 
 GLADloadfunc webgl_rules_wrap(GLADloadfunc loader)

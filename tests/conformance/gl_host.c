@@ -85,8 +85,10 @@ const char *host_open(const char *name, host_traits *traits)
     while (strcmp(run->name, name) != 0)
         if (++run == runs + COUNT_OF(runs))
             return "the GL host has no run of that name";
-    gl_host = (struct gl_host){
-        .es = strstr(run->driver, "OpenGL ES"), .web = strcmp(name, "webgl2") == 0, .known_waits = wait_spy_count()};
+    gl_host = (struct gl_host){.run = run->name,
+                               .es = strstr(run->driver, "OpenGL ES"),
+                               .web = strcmp(name, "webgl2") == 0,
+                               .known_waits = wait_spy_count()};
     const char *failure = (gl_host.es ? headless_open_es : headless_open)(&gl_host.context);
     failure = failure ? failure : check_driver(run);
     if (failure) {
@@ -109,6 +111,12 @@ const char *host_open(const char *name, host_traits *traits)
 void host_close(void)
 {
     headless_close(&gl_host.context);
+}
+
+void gl_host_replace_context(void)
+{
+    host_close();
+    assert_null(host_open(gl_host.run, &(host_traits){0}));
 }
 
 cullis_backend *host_create_backend(cullis_hooks hooks)
@@ -169,8 +177,11 @@ cullis_depth_image host_use_target(uint32_t width, uint32_t height, uint32_t sam
     return target_depth(&gl_host.target);
 }
 
+/* The flush stands for the swap of buffers that comes before a frame. Just before glFinish, it would make Zink 22
+ * return from that early. */
 void *host_begin_commands(void)
 {
+    glFlush();
     gl_host.count_total = 0;
     return NULL;
 }
@@ -249,7 +260,6 @@ void host_end_pass(void)
 
 void host_submit(void)
 {
-    glFlush();
     webgl_rules_yield();
 }
 

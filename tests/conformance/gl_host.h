@@ -11,6 +11,7 @@ enum { ID_ATTRIBUTE = 15 };
 
 extern struct gl_host {
     headless context;
+    const char *run;
     bool es, web;
     target target;
     GLuint program, array, buffers[2], transforms, counts[3];
@@ -18,5 +19,8 @@ extern struct gl_host {
     uint64_t known_waits;
     GLADloadfunc loader; /* of the next backend; null for the context's own */
 } gl_host;
+
+/* Destroys the context with all that is in it, and sets the host up in a new one, with no target and empty arrays. */
+void gl_host_replace_context(void);
 
 #endif

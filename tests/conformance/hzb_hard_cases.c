@@ -142,6 +142,33 @@ TEST(case_28_a_cone_agrees_with_its_triangles_on_both_sides_of_its_limit)
         }
 }
 
+/* Floats there are a quarter of a millimetre apart, and so are the vertices. The patch faces away, but the host's
+ * rounding turns some of its triangles round. */
+TEST(a_cone_keeps_the_back_faces_that_rounding_turns_round_far_from_the_origin)
+{
+    const float slant = 0.1f, far_out = 3000;
+    clear_mesh(&mesh);
+    append_wall(&mesh, -0.004f, 0.004f, -0.004f, 0.004f, 0, 30);
+    for (uint32_t i = 0; i < mesh.vertex_count; i++) /* so that no edge runs along the line of sight */
+        mesh.positions[i][0] += 0.4f * mesh.positions[i][1];
+    uint32_t patch = studio_add(studio_add_mesh(&mesh, 60), translation(0, 0, 0));
+    for (int near_origin = 0; near_origin < 2; near_origin++) {
+        float at = near_origin ? 0 : far_out, across = sqrtf(1 - slant * slant);
+        matrix turned = translation(at, at, at);
+        memcpy(turned.m,
+               (float[3][4]){
+                   {0.6f, 0.8f, 0}, {0.8f * slant, -0.6f * slant, across}, {0.8f * across, -0.6f * across, -slant}},
+               sizeof(float[3][4]));
+        studio_change(patch, 0, turned, (cullis_object_desc){0});
+        camera_plan plan = plain_camera(WIDTH, HEIGHT);
+        memcpy(plan.eye, (double[]){at, at, at + 0.25}, sizeof plan.eye);
+        plan.half_size[0] = plan.half_size[1] = 0.03;
+        studio_aim(&plan);
+        studio_play(2);
+        assert_int_equal(drawn(patch), !near_origin);
+    }
+}
+
 static void add_random_objects(uint32_t *dice, const camera_plan *plan)
 {
     for (int meshes = 0; meshes < 6; meshes++) {
@@ -200,6 +227,7 @@ static const struct CMUnitTest cases[] = {
     CASE(case_19_nothing_blocks_or_piles_up_if_no_fence_ever_passes),
     CASE(case_25_each_cluster_is_drawn_once_when_an_occluder_goes_and_one_becomes_four),
     CASE(case_28_a_cone_agrees_with_its_triangles_on_both_sides_of_its_limit),
+    CASE(a_cone_keeps_the_back_faces_that_rounding_turns_round_far_from_the_origin),
     CASE(random_scenes_are_whole_in_every_convention_size_and_kind_of_depth_image),
 };
 const suite hzb_hard_suite = {"hzb_hard", cases, COUNT_OF(cases), has_compute};

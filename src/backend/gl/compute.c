@@ -28,11 +28,13 @@ typedef struct saved_buffers {
 } saved_buffers;
 
 /* What a sampler cannot override, and what makes a texture's red channel its depth. */
-enum { TEXTURE_SETTINGS = 2 };
+enum { TEXTURE_SETTINGS = 3 }; /* the last only in a compatibility profile */
 static const struct {
     GLenum name;
     GLint value;
-} READ_DEPTH[TEXTURE_SETTINGS] = {{GL_DEPTH_STENCIL_TEXTURE_MODE, GL_DEPTH_COMPONENT}, {GL_TEXTURE_SWIZZLE_R, GL_RED}};
+} READ_DEPTH[TEXTURE_SETTINGS] = {{GL_DEPTH_STENCIL_TEXTURE_MODE, GL_DEPTH_COMPONENT},
+                                  {GL_TEXTURE_SWIZZLE_R, GL_RED},
+                                  {GL_DEPTH_TEXTURE_MODE, GL_RED}};
 
 typedef struct saved_unit {
     GLenum active, target;
@@ -67,19 +69,21 @@ static void restore_buffers(const gl_calls *gl, const indexed_target *kind, cons
 }
 
 /* The texture's own sampling state may compare depths, or want mipmaps that it does not have. */
-static GLuint depth_sampler(gl_backend *backend)
+static bool has_depth_sampler(gl_backend *backend)
 {
     const gl_calls *gl = &backend->gl;
-    if (!backend->depth_sampler) {
-        gl->GenSamplers(1, &backend->depth_sampler);
-        gl->SamplerParameteri(backend->depth_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-        gl->SamplerParameteri(backend->depth_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    }
-    return backend->depth_sampler;
+    if (backend->depth_sampler)
+        return true;
+    gl->GenSamplers(1, &backend->depth_sampler);
+    if (!backend->depth_sampler)
+        return false;
+    gl->SamplerParameteri(backend->depth_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    gl->SamplerParameteri(backend->depth_sampler, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    return true;
 }
 
 /* False if the image is not what the dispatch says. Restore the unit either way. */
-static bool bind_depth(gl_backend *backend, const cullis_dispatch *dispatch, saved_unit *saved)
+static bool bind_depth(const gl_backend *backend, const cullis_dispatch *dispatch, saved_unit *saved)
 {
     const gl_calls *gl = &backend->gl;
     bool multisampled = dispatch->depth_samples > 1;
@@ -92,13 +96,13 @@ static bool bind_depth(gl_backend *backend, const cullis_dispatch *dispatch, sav
     if (!gl->IsTexture((GLuint)dispatch->depth))
         return false;
     gl->BindTexture(saved->target, (GLuint)dispatch->depth);
-    gl->BindSampler(0, depth_sampler(backend));
+    gl->BindSampler(0, backend->depth_sampler);
     GLint samples = 1;
     if (multisampled)
         gl->GetTexLevelParameteriv(saved->target, 0, GL_TEXTURE_SAMPLES, &samples);
     if (get_integer(gl, binding) != dispatch->depth || (GLuint)samples != dispatch->depth_samples)
         return false;
-    for (int i = 0; i < TEXTURE_SETTINGS; i++) {
+    for (int i = 0; i < TEXTURE_SETTINGS - !gl->has.compatibility; i++) {
         gl->GetTexParameteriv(saved->target, READ_DEPTH[i].name, &saved->settings[i]);
         saved->changed[i] = saved->settings[i] != READ_DEPTH[i].value;
         if (saved->changed[i])
@@ -160,6 +164,8 @@ cullis_result cullis_gl_compute(void *self, void *commands, const cullis_dispatc
         return cullis_fail(&backend->hooks, CULLIS_ERROR_ORDER,
                            "shaders cannot be run inside a condition or during transform feedback");
     bool reads_depth = count && dispatches[0].depth;
+    if (reads_depth && !has_depth_sampler(backend))
+        return cullis_fail(&backend->hooks, CULLIS_ERROR_MEMORY, "GL could not create a sampler");
     saved_unit unit = {0};
     bool ready = !reads_depth || bind_depth(backend, &dispatches[0], &unit);
     if (ready)

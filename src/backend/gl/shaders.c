@@ -54,20 +54,24 @@ static const char *version_line(const gl_calls *gl, GLenum stage)
 GLuint cullis_gl_link(const gl_calls *gl, const gl_stage *stages, uint32_t count)
 {
     GLint linked = 0;
+    bool whole = true; /* a program may link without one of its stages */
     GLuint program = gl->CreateProgram();
     if (!program)
         return 0;
     for (uint32_t i = 0; i < count; i++) {
         GLuint shader = gl->CreateShader(stages[i].kind);
-        if (!shader)
+        whole = shader;
+        if (!whole)
             break;
         gl->ShaderSource(shader, 2, (const char *const[]){version_line(gl, stages[i].kind), stages[i].source}, NULL);
         gl->CompileShader(shader);
         gl->AttachShader(program, shader);
         gl->DeleteShader(shader);
     }
-    gl->LinkProgram(program);
-    gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    if (whole) {
+        gl->LinkProgram(program);
+        gl->GetProgramiv(program, GL_LINK_STATUS, &linked);
+    }
     if (!linked)
         gl->DeleteProgram(program);
     return linked ? program : 0;

@@ -38,6 +38,9 @@ static void keep_every_sample(const gl_calls *gl, host_state *saved)
                       {GL_SAMPLE_ALPHA_TO_COVERAGE, true},
                       {GL_SAMPLE_COVERAGE, true},
                       {GL_SAMPLE_MASK, has->sample_mask},
+                      /* llvmpipe offsets filled polygons for these too. */
+                      {GL_POLYGON_OFFSET_LINE, has->polygon_mode},
+                      {GL_POLYGON_OFFSET_POINT, has->polygon_mode},
                       {GL_POLYGON_SMOOTH, has->desktop},
                       {GL_PRIMITIVE_RESTART, has->desktop},
                       {GL_DEPTH_BOUNDS_TEST_EXT, has->depth_bounds},

@@ -8,13 +8,28 @@
 /* The rasteriser snaps vertices, which can turn round a triangle that is seen almost edge on. */
 const float CONE_MARGIN = 0.02;
 
+/* Rounding in the host's vertex shader can turn round any triangle that is as narrow as the error, whatever its angle.
+ * That is left to pass only while it is finer than the rasteriser's grid, in pixels. */
+const float FINEST_GRID = 1.0 / 256.0;
+
+bool rounding_may_show(mat4x3 transform, hzb_row row)
+{
+    mat3 axes = mat3(transform[0], transform[1], transform[2]);
+    vec3 middle = 0.5 * (row.low + row.high), half_size = row.high - middle;
+    vec3 extent = mat3(abs(axes[0]), abs(axes[1]), abs(axes[2])) * (abs(middle) + half_size);
+    float error = max(max(extent.x, extent.y), extent.z) / 8388608.0 + frame.rounding;
+    float nearest = dot(frame.forward, transform * vec4(middle, 1.0)) - dot(abs(frame.forward * axes), half_size);
+    return error * frame.focal > FINEST_GRID * (frame.orthographic != 0u ? 1.0 : nearest);
+}
+
 /* Which side of a plane the eye is on is the same in every space. So the eye goes to the mesh's, where the cone is
  * right however the object is mirrored, scaled or sheared. */
 bool faces_away(mat4x3 transform, hzb_row row)
 {
     vec3 u = transform[0], v = transform[1], w = transform[2];
     float volume = dot(u, cross(v, w));
-    if (frame.cones == 0u || !(abs(volume) > 1e-3 * length(u) * length(v) * length(w)))
+    if (frame.cones == 0u || !(abs(volume) > 1e-3 * length(u) * length(v) * length(w)) ||
+        rounding_may_show(transform, row))
         return false;
     mat3 inverse_rows = mat3(cross(v, w), cross(w, u), cross(u, v)) / volume;
     vec3 sight = frame.orthographic != 0u ? frame.rays * inverse_rows : row.cone_apex + transform[3] * inverse_rows;

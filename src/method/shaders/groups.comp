@@ -29,7 +29,7 @@ void main()
         return;
 
     /* A report tells hidden from off the screen for each object, so then each is tested. */
-    EXACT vec3 low = groups[index].low - eye.nearest, high = groups[index].high - eye.nearest;
+    EXACT vec3 low = ROUNDED(groups[index].low - eye.nearest), high = ROUNDED(groups[index].high - eye.nearest);
     mat4x3 to_eye = mat4x3(mat3(1.0));
     to_eye[3] = -eye.rest;
     if (!loose && frame.reporting == 0u && is_hidden(to_eye, low, high, false)) {

@@ -14,6 +14,7 @@ layout(std430, binding = 0) restrict buffer Work { uint work[]; };
 #define PHASE constants[0].x
 #define LATE (PHASE != 0u)
 #define HAS_PYRAMID (constants[0].y != 0u)
+/* constants[0].z is 0, for ROUNDED. */
 #define ARGUMENTS constants[1] /* the shader's own */
 #define STAMP frame.stamp
 
@@ -91,7 +92,7 @@ Eye eye_for(uint flags)
 /* The same sums as the CPU's `frustum` method, so that both have the same candidates for a batch. */
 bool in_frustum(vec3 region_low, vec3 region_high, Eye eye)
 {
-    EXACT vec3 low = region_low - eye.nearest, high = region_high - eye.nearest;
+    EXACT vec3 low = ROUNDED(region_low - eye.nearest), high = ROUNDED(region_high - eye.nearest);
     EXACT vec3 centre = (low + high) * 0.5 - eye.rest, half_size = (high - low) * 0.5;
     EXACT vec3 extent = abs(centre) + half_size;
     half_size = max(max(extent.x, extent.y), extent.z) * (1.0 / 1048576.0) + half_size;

@@ -5,7 +5,7 @@ mat4x3 transform_from_eye(uint id)
 {
     mat4x3 transform = transpose(mat3x4(objects[id].transform[0], objects[id].transform[1], objects[id].transform[2]));
     Eye eye = eye_for(objects[id].flags);
-    EXACT vec3 offset = (transform[3] - eye.nearest) - eye.rest;
+    EXACT vec3 offset = ROUNDED(transform[3] - eye.nearest) - eye.rest;
     transform[3] = offset;
     return transform;
 }
@@ -39,8 +39,8 @@ bool box_in_frustum(mat4x3 transform, vec3 low, vec3 high)
 float box_distance(uint id)
 {
     Eye eye = eye_for(objects[id].flags);
-    EXACT vec3 low = (objects[id].region_low - eye.nearest) - eye.rest;
-    EXACT vec3 high = (objects[id].region_high - eye.nearest) - eye.rest;
+    EXACT vec3 low = ROUNDED(objects[id].region_low - eye.nearest) - eye.rest;
+    EXACT vec3 high = ROUNDED(objects[id].region_high - eye.nearest) - eye.rest;
     EXACT vec3 gap = max(max(low, -high), 0.0);
     EXACT vec3 parts = frame.orthographic != 0u ? min(frame.forward * low, frame.forward * high) : gap * gap;
     EXACT float sum = parts.x + parts.y + parts.z;

@@ -14,9 +14,12 @@ uniform uvec4 constants[8];
 #define UNIFORMS_INDEX 0
 #endif
 
-/* Forbids fusing and reordering, so that a result is the CPU's to the bit. ES 3.1 has no way to. */
+/* Forbids fusing and reordering, so that a result is the CPU's to the bit. ES 3.1 has no way to, so where the order
+ * matters a sum is ROUNDED: its bits are mixed with a constant that the compiler cannot know to be 0. */
 #ifdef GL_ES
 #define EXACT
+#define ROUNDED(sum) uintBitsToFloat(floatBitsToUint(sum) ^ constants[0].z)
 #else
 #define EXACT precise
+#define ROUNDED(sum) (sum)
 #endif
