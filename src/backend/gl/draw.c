@@ -13,7 +13,7 @@ typedef struct draw_job {
     GLenum index_type;
     size_t index_size;
     gl_streams *streams;
-    bool missed; /* a draw */
+    const char *obstacle; /* to a draw that was left out */
 } draw_job;
 
 static const void *first_index(const draw_job *job, const cullis_draw_command *draw)
@@ -36,7 +36,7 @@ static void draw_elements(draw_job *job, const cullis_draw_command *draw, uint32
     else if (cullis_gl_move_streams(gl, job->streams, draw->base_vertex))
         gl->DrawElementsInstanced(GL_TRIANGLES, indices, job->index_type, first_index(job, draw), (GLsizei)instances);
     else
-        job->missed = true;
+        job->obstacle = "a mesh was not drawn: its range.base_vertex is negative, and this context has no base vertex";
 }
 
 static bool has_few_objects(const cullis_draw_list *list)
@@ -100,10 +100,14 @@ static void draw_all_at_once(const draw_job *job)
         gl->BindBuffer(GL_PARAMETER_BUFFER, hosts_counts);
 }
 
-static void draw_indirect(const draw_job *job)
+static void draw_indirect(draw_job *job)
 {
     const gl_calls *gl = job->gl;
     const cullis_draw_list *list = job->list;
+    if (!gl->has.desktop && !get_integer(gl, GL_VERTEX_ARRAY_BINDING)) {
+        job->obstacle = "a list was not drawn: on OpenGL ES, hzb needs drawer.bind to bind a vertex array other than 0";
+        return;
+    }
     GLuint hosts_commands =
         swap_buffer(gl, GL_DRAW_INDIRECT_BUFFER, GL_DRAW_INDIRECT_BUFFER_BINDING, (GLuint)list->buffer);
     if (gl->has.multi_draw)
@@ -125,7 +129,7 @@ static void draw_from_buffer(draw_job *job)
     gl->VertexAttribDivisor(job->attribute, 1);
     gl->EnableVertexAttribArray(job->attribute);
 
-    if (!job->list->draws || (job->list->indirect && gl->has.multi_draw))
+    if (!job->list->draws || (job->list->indirect && gl->has.multi_draw && gl->has.desktop))
         draw_indirect(job);
     else
         draw_instanced(job);
@@ -146,14 +150,13 @@ void cullis_gl_draw(void *self, void *commands, const cullis_draw_list *list, co
     streams.base_vertex = 0;
     streams.found = false;
     GLenum index_type = index_size == 2 ? GL_UNSIGNED_SHORT : GL_UNSIGNED_INT;
-    draw_job job = {&backend->gl, list, backend->id_attribute, index_type, index_size, &streams, false};
+    draw_job job = {&backend->gl, list, backend->id_attribute, index_type, index_size, &streams, NULL};
     (void)commands;
     if (list->draws && (!list->buffer || has_few_objects(list)))
         draw_direct(&job, ids);
     else
         draw_from_buffer(&job);
     cullis_gl_move_streams(&backend->gl, &streams, 0);
-    if (job.missed)
-        cullis_fail(&backend->hooks, CULLIS_ERROR_UNSUPPORTED,
-                    "a mesh was not drawn: its range.base_vertex is negative, and this context has no base vertex");
+    if (job.obstacle)
+        cullis_fail(&backend->hooks, CULLIS_ERROR_UNSUPPORTED, job.obstacle);
 }
