@@ -204,7 +204,8 @@ cullis_result cullis_scene_add_portal(cullis_scene *scene, const cullis_portal_d
     uint32_t index = id_pool_next(&editor->portal_ids);
     if (index >= CULLIS_MAX_PORTALS)
         return cullis_fail(hooks, CULLIS_ERROR_LIMIT, "the scene has CULLIS_MAX_PORTALS portals");
-    if (!id_pool_reserve(&editor->portal_ids, hooks) || !RESERVE(hooks, editor->draft.portals, index + 1) ||
+    if (!id_pool_reserve(&editor->portal_ids, hooks) ||
+        !RESERVE_RAW(hooks, editor->draft.portals, index + 1, editor->portal_ids.count) ||
         !RESERVE(hooks, editor->portal_notes, index + 1))
         return CULLIS_ERROR_MEMORY;
 
@@ -253,9 +254,10 @@ cullis_result cullis_scene_set_portal_open(cullis_scene *scene, cullis_portal_id
 bool cullis_reserve_cells(const cell_editor *editor, scene_world *world, const cullis_hooks *hooks)
 {
     const uint32_t nodes = cullis_tree_nodes_to_insert(editor->touched_cell_count, editor->cell_ids.count);
-    return !nodes ||
-           (RESERVE(hooks, world->cells.cells, editor->cell_ids.count + 1) &&
-            RESERVE(hooks, world->cells.portals, editor->portal_ids.count) && cullis_tree_reserve(world, hooks, nodes));
+    cell_map *map = &world->cells; /* it grows only when the draft has */
+    return !nodes || (RESERVE(hooks, map->cells, editor->draft.cells.capacity) &&
+                      RESERVE_RAW(hooks, map->portals, editor->draft.portals.capacity, map->portal_count) &&
+                      cullis_tree_reserve(world, hooks, nodes));
 }
 
 static void commit_portal(cell_editor *editor, uint32_t index, scene_world *world)

@@ -134,6 +134,108 @@ TEST(bad_cells_and_portals_are_refused_and_change_nothing)
     assert_commit_shows(0, FRONT_CUBE);
 }
 
+enum { STREET = 400, EDIT_ROUNDS = 12 };
+
+/* Rooms in a row along -z, each with a cube and perhaps a door to the next. */
+typedef struct street {
+    cullis_scene *scene;
+    cullis_cell_id rooms[STREET];
+    cullis_portal_id doors[STREET];
+} street;
+
+static void add_street_room(street *self, uint32_t i)
+{
+    const cullis_cell_desc desc = {.bounds = {{-1, -1, -2.0f * (float)i - 2}, {1, 1, -2.0f * (float)i}}};
+    assert_ok(cullis_scene_add_cell(self->scene, &desc, &self->rooms[i]));
+}
+
+/* `sides` say whether it leads into that room and the next, or else outdoors. */
+static void add_street_door(street *self, uint32_t i, const bool sides[2])
+{
+    const float z = -2.0f * (float)i - 2, corners[] = {-0.5f, -1, z, 0.5f, -1, z, 0.5f, 0.5f, z, -0.5f, 0.5f, z};
+    cullis_portal_desc desc = {.opening = {corners, 4}};
+    for (uint32_t end = 0; end < 2; end++)
+        desc.cells[end] = sides[end] ? self->rooms[i + end] : (cullis_cell_id){0};
+    assert_ok(cullis_scene_add_portal(self->scene, &desc, &self->doors[i]));
+}
+
+static void open_street(street *self)
+{
+    *self = (street){0};
+    assert_ok(cullis_scene_create(NULL, &self->scene));
+    for (uint32_t i = 0; i < STREET; i++) {
+        const cullis_box cube = {{0, 0, -2.0f * (float)i - 1}, {0.1f, 0.1f, -2.0f * (float)i - 0.9f}};
+        assert_ok(cullis_scene_add_object(self->scene, &(cullis_object_desc){.bounds = &cube}, NULL));
+    }
+}
+
+static uint32_t look_along(const street *self, const camera_plan *plan, bool seen[STREET])
+{
+    const cullis_camera camera = make_camera(plan);
+    cullis_view *view;
+    cullis_frame *frame;
+    assert_ok(cullis_scene_commit(self->scene));
+    assert_ok(cullis_view_create(self->scene, NULL, &view));
+    assert_ok(cullis_view_cull(view, &camera, &frame));
+    const cullis_objects kept = cullis_frame_objects(frame);
+    memset(seen, 0, STREET * sizeof *seen);
+    for (uint32_t i = 0; i < kept.count; i++)
+        seen[kept.ids[i]] = true;
+    cullis_view_destroy(view);
+    return kept.count;
+}
+
+/* `joins` follows what each door leads into. */
+static void edit_street(uint32_t *dice, street *self, bool joins[STREET][2])
+{
+    const uint32_t i = random_below(dice, STREET - 1);
+    if (one_in(dice, 2) && !self->rooms[i].generation) {
+        add_street_room(self, i);
+    } else if (one_in(dice, 6) && self->rooms[i].generation) {
+        assert_ok(cullis_scene_remove_cell(self->scene, self->rooms[i]));
+        self->rooms[i] = (cullis_cell_id){0};
+        joins[i][0] = joins[i ? i - 1 : 0][i > 0] = false;
+    } else {
+        if (joins[i][0] || joins[i][1])
+            assert_ok(cullis_scene_remove_portal(self->scene, self->doors[i]));
+        const bool rebuilt = !one_in(dice, 8);
+        for (uint32_t end = 0; end < 2; end++)
+            joins[i][end] = rebuilt && self->rooms[i + end].generation;
+        if (joins[i][0] || joins[i][1])
+            add_street_door(self, i, joins[i]);
+    }
+}
+
+TEST(edits_over_many_commits_leave_what_building_afresh_does)
+{
+    static street edited, fresh;
+    uint32_t kept = 0, cubes = 0;
+    FOR_EACH_TRIAL (dice, 20) {
+        bool joins[STREET][2] = {{false}}, seen[2][STREET];
+        open_street(&edited);
+        for (int round = 0; round < EDIT_ROUNDS; round++, cubes += STREET) {
+            for (uint32_t edits = 1u << random_below(dice, 12); edits--;)
+                edit_street(dice, &edited, joins);
+            open_street(&fresh);
+            for (uint32_t i = STREET; i--;) {
+                if (edited.rooms[i].generation)
+                    add_street_room(&fresh, i);
+                if (joins[i][0] || joins[i][1])
+                    add_street_door(&fresh, i, joins[i]);
+            }
+            camera_plan plan = plain_camera(64, 64);
+            plan.eye[0] = one_in(dice, 2) ? 0.2 : 5;
+            plan.eye[2] = -random_real(dice, 0, STREET);
+            kept += look_along(&edited, &plan, seen[0]);
+            look_along(&fresh, &plan, seen[1]);
+            assert_memory_equal(seen[0], seen[1], sizeof *seen);
+            cullis_scene_destroy(fresh.scene);
+        }
+        cullis_scene_destroy(edited.scene);
+    }
+    assert_true(kept > cubes / 20 && kept < cubes * 9 / 10);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -141,6 +243,7 @@ int main(void)
         WITH_FIXTURE(a_portal_that_is_removed_leaves_a_wall),
         WITH_FIXTURE(the_portals_of_a_removed_cell_lead_outdoors),
         WITH_FIXTURE(unloading_a_region_removes_its_cells_and_no_others),
+        WITH_FIXTURE(edits_over_many_commits_leave_what_building_afresh_does),
         WITH_FIXTURE(bad_cells_and_portals_are_refused_and_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
