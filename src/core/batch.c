@@ -49,12 +49,12 @@ cullis_result cullis_batch_reserve(cullis_batch *batch, uint32_t candidate_count
     if (candidate_count > CULLIS_BATCH_MAX_CANDIDATES)
         return cullis_fail(&batch->hooks, CULLIS_ERROR_LIMIT, "candidate_count is above CULLIS_BATCH_MAX_CANDIDATES");
     candidate_count = MAX(candidate_count, batch->reserved);
-    if (!RESERVE(&batch->hooks, batch->scratch, cullis_nearest_scratch(candidate_count)))
+    if (!RESERVE_RAW(&batch->hooks, batch->scratch, cullis_nearest_scratch(candidate_count), 0))
         return CULLIS_ERROR_MEMORY;
     /* The ids of a slot in use may not move. */
     for (uint32_t slot = 0; slot < batch->ring.count; slot++)
         if (batch->ring.slots.items[slot].use == SLOT_FREE &&
-            !RESERVE(&batch->hooks, batch->lists.items[slot].ids, candidate_count))
+            !RESERVE_RAW(&batch->hooks, batch->lists.items[slot].ids, candidate_count, 0))
             return CULLIS_ERROR_MEMORY;
     batch->reserved = candidate_count;
     return CULLIS_OK;
@@ -104,8 +104,8 @@ cullis_result cullis_batch_prepare(cullis_batch *batch, cullis_candidates candid
     if (slot == RING_NO_SLOT)
         return cullis_fail(hooks, CULLIS_ERROR_BUSY, "every slot of the batch is being written or read");
     batch_list *list = &batch->lists.items[slot];
-    if (!RESERVE(hooks, batch->scratch, cullis_nearest_scratch(candidates.count)) ||
-        !RESERVE(hooks, list->ids, MAX(keep, batch->reserved)))
+    if (!RESERVE_RAW(hooks, batch->scratch, cullis_nearest_scratch(candidates.count), 0) ||
+        !RESERVE_RAW(hooks, list->ids, MAX(keep, batch->reserved), 0))
         return CULLIS_ERROR_MEMORY;
 
     cullis_nearest(candidates, keep, batch->scratch.items, list->ids.items);

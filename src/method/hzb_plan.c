@@ -316,7 +316,7 @@ bool cullis_hzb_plan(hzb_planner *planner, const hzb_request *request, hzb_plan 
         RELEASE(request->hooks, plan->words);
         memset(&plan->words, 0, sizeof plan->words);
     }
-    if (!RESERVE(request->hooks, plan->words, plan->most_words) ||
+    if (!RESERVE_RAW(request->hooks, plan->words, plan->most_words, 0) ||
         !RESERVE(request->hooks, plan->spans, layout->span_count) ||
         (request->zero_first_instance && !list_first_ids(layout, request->hooks, plan)))
         return false;

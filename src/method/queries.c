@@ -10,11 +10,12 @@ bool cullis_queries_reserve(query_method *method, const cullis_hooks *hooks, con
     /* Void tickets stay in the list until their results come, beside those that replaced them. */
     return cullis_gate_reserve(method->gate, frame->index_count) == CULLIS_OK &&
            RESERVE(hooks, method->histories, frame->index_count) &&
-           RESERVE(hooks, method->questions, 2 * (size_t)frame->bounds.conditional) &&
-           RESERVE(hooks, method->outlooks, frame->object_count) &&
-           RESERVE(hooks, method->piled, frame->object_count) &&
+           RESERVE_RAW(hooks, method->questions, 2 * (size_t)frame->bounds.conditional, method->question_count) &&
+           RESERVE_RAW(hooks, method->outlooks, frame->object_count, 0) &&
+           RESERVE_RAW(hooks, method->piled, frame->object_count, 0) &&
            RESERVE(hooks, method->pile_ends, FIRST_GROUP_PILE + frame->group_count) &&
-           (!frame->settings.lagged || RESERVE(hooks, method->occluders, frame->object_count));
+           (!frame->settings.lagged ||
+            RESERVE_RAW(hooks, method->occluders, frame->object_count, method->occluder_count));
 }
 
 void cullis_queries_release(query_method *method, const cullis_hooks *hooks)

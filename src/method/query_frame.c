@@ -60,7 +60,7 @@ bool cullis_capture_query_frame(query_frame *frame, const cullis_query_settings 
                                 cullis_objects objects, const uint8_t *lods, const proxy_lens *view,
                                 const cullis_hooks *hooks)
 {
-    if (!RESERVE(hooks, frame->subjects, world->object_count))
+    if (!RESERVE_RAW(hooks, frame->subjects, world->object_count, 0))
         return false;
     uint32_t most = MIN(world->object_count, MAX_PROXIES);
     frame->settings = *settings;
@@ -74,6 +74,7 @@ bool cullis_capture_query_frame(query_frame *frame, const cullis_query_settings 
     frame->count = objects.count;
     float total_cost = 0;
     for (uint32_t i = 0; i < objects.count; i++) {
+        prefetch_listed(world, objects.ids, i, objects.count);
         capture_subject(&frame->subjects.items[i], world, objects.ids[i], lods ? lods[objects.ids[i]] : 0,
                         &view->camera->eye);
         total_cost += frame->subjects.items[i].cost;

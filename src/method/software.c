@@ -182,9 +182,13 @@ float cullis_software_farthest(const software_method *method, const uint32_t min
     float nearness = FLT_MAX;
     for (uint32_t i = 0; i < method->strip_count; i++) {
         const canvas *target = &method->strips.items[i].target;
-        for (uint32_t y = min[1]; y < max[1]; y++)
-            for (uint32_t x = MAX(min[0], (uint32_t)target->area.x0); x < MIN(max[0], (uint32_t)target->area.x1); x++)
-                nearness = MIN(nearness, canvas_pixel(target, x, y));
+        const uint32_t left = MAX(min[0], (uint32_t)target->area.x0), right = MIN(max[0], (uint32_t)target->area.x1);
+        for (uint32_t y = min[1]; y < max[1] && nearness > 0; y++)
+            for (uint32_t x = left, end; x < right; x = end) {
+                end = MIN((x / TILE_WIDTH + 1) * TILE_WIDTH, right);
+                const uint32_t pixels = low_bits(end - x) << (y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH);
+                nearness = MIN(nearness, canvas_tile(target, x, y, pixels));
+            }
     }
     return distance_of_nearness(&method->strips.items->target, nearness);
 }

@@ -116,18 +116,23 @@ static inline const depth_block *canvas_block(const canvas *target, int32_t inde
     return choices[target->touched[index]];
 }
 
-/* How near the occluders are known to be at one pixel of the canvas. */
-static inline float canvas_pixel(const canvas *target, uint32_t x, uint32_t y)
+/* How near the occluders are known to be at some pixels of the tile that (x, y) is in. */
+static inline float canvas_tile(const canvas *target, uint32_t x, uint32_t y, uint32_t pixels)
 {
     int32_t index =
         (int32_t)(y / BLOCK_HEIGHT) * target->column_count + (int32_t)(x / BLOCK_WIDTH) - target->first_column;
     const depth_block *block = canvas_block(target, index);
     uint32_t tile = y / TILE_HEIGHT % 4 * 4 + x / TILE_WIDTH % 4;
-    uint32_t bit = y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH;
-    uint32_t outside = (~block->masks[0][tile] >> bit & 1) + (~block->masks[1][tile] >> bit & 1);
+    const uint32_t missed[2] = {pixels & ~block->masks[0][tile], pixels & ~block->masks[1][tile]};
+    const int outside = missed[0] & missed[1] ? 2 : (missed[0] | missed[1]) != 0;
     const float *depths[3] = {block->layers[0], block->layers[1], block->whole};
     float nearness = MAX(depths[outside][tile], block->whole[tile]);
     return MAX(nearness, target->block_nearness[index]);
+}
+
+static inline float canvas_pixel(const canvas *target, uint32_t x, uint32_t y)
+{
+    return canvas_tile(target, x, y, 1u << (y % TILE_HEIGHT * TILE_WIDTH + x % TILE_WIDTH));
 }
 
 /* Along the view axis, in the scene's units. */

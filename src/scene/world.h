@@ -130,6 +130,16 @@ static inline float object_reach(const scene_world *world, uint32_t index)
     return bits ? bits_float(bits) : INFINITY;
 }
 
+/* For a loop over listed objects, which lie anywhere in memory. GCC drops a call that only prefetches, unless it is
+ * inlined first. */
+ALWAYS_INLINE void prefetch_listed(const scene_world *world, const uint32_t *ids, uint32_t position, uint32_t count)
+{
+    enum { AHEAD = 16 };
+    const uint32_t coming = ids[MIN(position + AHEAD, count - 1)];
+    PREFETCH(object_at(world, coming));
+    PREFETCH(paged_word(&world->object_changes.levels[0], coming));
+}
+
 /* A point of the scene, in the coordinates of a region. */
 static inline vec3 in_region(const scene_world *world, uint32_t region, vec3 point)
 {

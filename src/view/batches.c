@@ -23,8 +23,8 @@ static bool reserve_for_scene(view_batches *batches, const scene_snapshot *snaps
         return true;
     uint32_t batch_count = FIRST_BUCKET_BATCH + sizes->buckets;
     if (!RESERVE(hooks, batches->in_use, bitset_words(batch_count)) || !RESERVE(hooks, batches->active, batch_count) ||
-        !RESERVE(hooks, batches->all, batch_count) || !RESERVE(hooks, batches->candidates, sizes->objects) ||
-        !RESERVE(hooks, batches->entry_of, sizes->indices))
+        !RESERVE(hooks, batches->all, batch_count) || !RESERVE_RAW(hooks, batches->candidates, sizes->objects, 0) ||
+        !RESERVE_RAW(hooks, batches->entry_of, sizes->indices, 0))
         return false;
     for (uint32_t i = 0; i < batch_count; i++) {
         uint32_t size = i == BLENDED_BATCH ? sizes->blended : snapshot->bucket_sizes.items[i - FIRST_BUCKET_BATCH];

@@ -5,8 +5,8 @@
 enum {
     MOST_MISSES = 4,
     REST_FRAMES = 15,
-    TINY_SCENE = 4096, /* in triangles: less than it costs to clear a depth buffer and draw a wall into it */
-    DRAW_COST = 64     /* of an object, in triangles */
+    OCCLUSION_COST = 4096, /* in triangles: less than it costs to clear a depth buffer and draw a wall into it */
+    DRAW_COST = 64         /* of an object, in triangles */
 };
 
 /* A query cost of 0 leaves it to the method. */
@@ -84,13 +84,15 @@ cullis_view_settings cullis_choose_settings(const cullis_view *view, const camer
     return settings;
 }
 
+/* It must have hidden a tenth of the candidates, and enough to repay its own time if they are of the scene's mean size.
+ */
 static bool occlusion_paid(const cullis_frame *frame, uint32_t found)
 {
     const scene_world *world = frame->view->world;
-    if (!world->unmeasured_count && world->triangle_count + (uint64_t)DRAW_COST * world->object_count < TINY_SCENE)
-        return false;
+    const uint64_t mean_cost = DRAW_COST + world->triangle_count / MAX(world->object_count, 1);
+    const uint32_t repaying = world->unmeasured_count ? 1 : (uint32_t)((OCCLUSION_COST - 1) / mean_cost + 1);
     const find_request request = cullis_frame_request(frame);
-    return cullis_has_candidates(&frame->view->finder, &request, found + MAX((found + 8) / 9, 1));
+    return cullis_has_candidates(&frame->view->finder, &request, found + MAX((found + 8) / 9, repaying));
 }
 
 void cullis_review_choice(cullis_view *view, const cullis_frame *frame, uint32_t found)

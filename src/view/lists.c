@@ -17,14 +17,15 @@ list_bounds cullis_list_bounds(const cullis_frame *frame)
 
 bool cullis_lists_reserve(frame_lists *lists, const cullis_hooks *hooks, const list_bounds *bounds)
 {
-    return RESERVE(hooks, lists->ids, bounds->ids) && RESERVE(hooks, lists->draws, bounds->draws) &&
-           RESERVE(hooks, lists->spans, bounds->spans);
+    return RESERVE_RAW(hooks, lists->ids, bounds->ids, lists->id_count) &&
+           RESERVE_RAW(hooks, lists->draws, bounds->draws, lists->draw_count) &&
+           RESERVE_RAW(hooks, lists->spans, bounds->spans, lists->span_count);
 }
 
 bool cullis_list_scratch_reserve(list_scratch *scratch, const cullis_frame *frame, const list_bounds *bounds)
 {
     const cullis_hooks *hooks = &frame->view->hooks;
-    return RESERVE(hooks, scratch->entries, 2 * (size_t)bounds->ids + 1) &&
+    return RESERVE_RAW(hooks, scratch->entries, 2 * (size_t)bounds->ids + 1, 0) &&
            RESERVE(hooks, scratch->groups, 1 + MAX(frame->snapshot.sizes.meshes, bounds->queries));
 }
 

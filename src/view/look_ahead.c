@@ -76,10 +76,11 @@ static cullis_camera guess_camera(const forecaster *self, uint32_t frames)
 static bool reserve(forecaster *self, const scene_world *world, const cullis_hooks *hooks)
 {
     uint32_t most = MAX(world->index_count, world->region_count);
-    return cullis_finder_reserve(&self->finder, world, hooks) && RESERVE(hooks, self->found, most + ID_SLACK) &&
-           RESERVE(hooks, self->listed, bitset_words(most) + 1) && RESERVE(hooks, self->objects, world->index_count) &&
-           RESERVE(hooks, self->regions, world->region_count) && RESERVE(hooks, self->candidates, most) &&
-           RESERVE(hooks, self->scratch, cullis_nearest_scratch(most));
+    return cullis_finder_reserve(&self->finder, world, hooks) && RESERVE_RAW(hooks, self->found, most + ID_SLACK, 0) &&
+           RESERVE(hooks, self->listed, bitset_words(most) + 1) &&
+           RESERVE_RAW(hooks, self->objects, world->index_count, 0) &&
+           RESERVE(hooks, self->regions, world->region_count) && RESERVE_RAW(hooks, self->candidates, most, 0) &&
+           RESERVE_RAW(hooks, self->scratch, cullis_nearest_scratch(most), 0);
 }
 
 /* Writes the nearest of the candidates, and marks them as listed. Returns how many. */

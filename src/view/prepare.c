@@ -40,7 +40,7 @@ static bool reserve(cullis_frame *frame, const list_bounds *bounds, size_t buffe
             return false;
     }
     return cullis_lists_reserve(lists, hooks, bounds) && cullis_list_scratch_reserve(&side->scratch, frame, bounds) &&
-           RESERVE(hooks, side->conditions, bounds->ids) && RESERVE(hooks, side->staging, buffer_size) &&
+           RESERVE_RAW(hooks, side->conditions, bounds->ids, 0) && RESERVE_RAW(hooks, side->staging, buffer_size, 0) &&
            cullis_uploads_reserve(&side->uploads, hooks) &&
            (!needs_last_whole(frame) || cullis_lists_reserve(&side->last_whole, hooks, bounds));
 }

@@ -32,6 +32,7 @@ bool cullis_take_snapshot(cullis_frame *frame)
     const vec3 forward = lens_forward(&optics);
     for (uint32_t entry = 0; entry < frame->counters.kept; entry++) {
         uint32_t id = frame->ids.items[entry];
+        prefetch_listed(world, frame->ids.items, entry, frame->counters.kept);
         const scene_object *object = object_at(world, id);
         bool loose = object->flags & OBJECT_LOOSE, blended = object->flags & CULLIS_OBJECT_BLENDED;
         drawn_object *drawn = &snapshot->objects.items[entry];
