@@ -52,7 +52,7 @@ check_wasm_sizes() {
     check_size "all $(wc -l <<<"$public") public functions, $(wc -c <"$build_dir/whole.wasm") bytes, after gzip" \
         "$(gzip -9 <"$build_dir/whole.wasm" | wc -c)"
 
-    emcc -Oz -I"$root/include" "$build_dir/tests/readme/integration.c" "${archives[0]}" -o "$build_dir/readme.js"
+    emcc -Oz -I"$root/include" "$build_dir/tests/manual/README_0.c" "${archives[0]}" -o "$build_dir/readme.js"
     check_size "the README's program, not compressed" "$(wc -c <"$build_dir/readme.wasm")"
 }
 
