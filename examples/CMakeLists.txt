@@ -32,6 +32,7 @@ target_include_directories(cullis_common SYSTEM PUBLIC ${CULLIS_CGLM_INCLUDE_DIR
 target_link_libraries(cullis_common PUBLIC cullis::cullis)
 
 add_subdirectory(vulkan)
+add_subdirectory(hosts)
 
 add_library(cullis_pool STATIC pool/pool.c)
 target_link_libraries(cullis_pool PUBLIC cullis_common Threads::Threads)

@@ -1,21 +1,17 @@
 #include "vulkan/program.h"
 
-vulkan_bindings vulkan_bindings_create(VkDevice device, VkShaderStageFlagBits stage, uint32_t constants_size,
-                                       VkBuffer buffer)
+/* Of one buffer or one image, with no pipeline layout. */
+static vulkan_bindings create_set(VkDevice device, VkShaderStageFlagBits stage, const VkDescriptorBufferInfo *buffer,
+                                  const VkDescriptorImageInfo *image)
 {
-    const VkDescriptorType type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-    vulkan_bindings made;
+    const VkDescriptorType type =
+        buffer ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER : VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    vulkan_bindings made = {0};
     const VkDescriptorSetLayoutCreateInfo set_layout = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                         .bindingCount = 1,
                                                         .pBindings =
                                                             &(VkDescriptorSetLayoutBinding){0, type, 1, stage, NULL}};
     MUST(vkCreateDescriptorSetLayout(device, &set_layout, NULL, &made.set_layout));
-    const VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                               .setLayoutCount = 1,
-                                               .pSetLayouts = &made.set_layout,
-                                               .pushConstantRangeCount = 1,
-                                               .pPushConstantRanges = &(VkPushConstantRange){stage, 0, constants_size}};
-    MUST(vkCreatePipelineLayout(device, &layout, NULL, &made.layout));
     const VkDescriptorPoolCreateInfo pool = {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
                                              .maxSets = 1,
                                              .poolSizeCount = 1,
@@ -28,8 +24,22 @@ vulkan_bindings vulkan_bindings_create(VkDevice device, VkShaderStageFlagBits st
                                         .dstSet = made.set,
                                         .descriptorCount = 1,
                                         .descriptorType = type,
-                                        .pBufferInfo = &(VkDescriptorBufferInfo){buffer, 0, VK_WHOLE_SIZE}};
+                                        .pImageInfo = image,
+                                        .pBufferInfo = buffer};
     vkUpdateDescriptorSets(device, 1, &write, 0, NULL);
+    return made;
+}
+
+vulkan_bindings vulkan_bindings_create(VkDevice device, VkShaderStageFlagBits stage, uint32_t constants_size,
+                                       VkBuffer buffer)
+{
+    vulkan_bindings made = create_set(device, stage, &(VkDescriptorBufferInfo){buffer, 0, VK_WHOLE_SIZE}, NULL);
+    const VkPipelineLayoutCreateInfo layout = {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                               .setLayoutCount = 1,
+                                               .pSetLayouts = &made.set_layout,
+                                               .pushConstantRangeCount = 1,
+                                               .pPushConstantRanges = &(VkPushConstantRange){stage, 0, constants_size}};
+    MUST(vkCreatePipelineLayout(device, &layout, NULL, &made.layout));
     return made;
 }
 
@@ -38,6 +48,22 @@ void vulkan_bindings_destroy(VkDevice device, const vulkan_bindings *bindings)
     vkDestroyDescriptorPool(device, bindings->pool, NULL);
     vkDestroyPipelineLayout(device, bindings->layout, NULL);
     vkDestroyDescriptorSetLayout(device, bindings->set_layout, NULL);
+}
+
+vulkan_texture vulkan_texture_create(VkDevice device, VkImageView depth)
+{
+    const VkSamplerCreateInfo nearest = {VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+                                         .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER,
+                                         .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_BORDER};
+    VkDescriptorImageInfo image = {.imageView = depth, .imageLayout = VK_IMAGE_LAYOUT_DEPTH_STENCIL_READ_ONLY_OPTIMAL};
+    MUST(vkCreateSampler(device, &nearest, NULL, &image.sampler));
+    return (vulkan_texture){create_set(device, VK_SHADER_STAGE_FRAGMENT_BIT, NULL, &image), image.sampler};
+}
+
+void vulkan_texture_destroy(VkDevice device, const vulkan_texture *texture)
+{
+    vulkan_bindings_destroy(device, &texture->bindings);
+    vkDestroySampler(device, texture->sampler, NULL);
 }
 
 /* The caller destroys its module. */

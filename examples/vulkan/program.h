@@ -17,6 +17,15 @@ vulkan_bindings vulkan_bindings_create(VkDevice device, VkShaderStageFlagBits st
 /* Zeroed bindings are allowed. */
 void vulkan_bindings_destroy(VkDevice device, const vulkan_bindings *bindings);
 
+/* A set that gives fragment shaders a target's depth, unfiltered and 0 outside. It has no pipeline layout. */
+typedef struct vulkan_texture {
+    vulkan_bindings bindings;
+    VkSampler sampler;
+} vulkan_texture;
+
+vulkan_texture vulkan_texture_create(VkDevice device, VkImageView depth);
+void vulkan_texture_destroy(VkDevice device, const vulkan_texture *texture);
+
 typedef struct shader_code {
     const uint32_t *words;
     size_t size;

@@ -64,3 +64,11 @@ if(X11_FOUND AND CULLIS_XVFB AND CULLIS_XDOTOOL AND TARGET cullis_scratch)
   target_link_libraries(cullis_xvfb_desktop PUBLIC cullis_scratch PRIVATE X11::X11)
 endif()
 example_suite(demo_window RUNS cullis-demo cullis-replay LINKS cullis_xvfb_desktop cullis_stb)
+
+# The two hosts judge their own pictures and counts.
+if(TARGET cullis-gl-forward AND COMMAND cullis_gl_runs)
+  cullis_gl_runs(cullis-gl-forward gl3.3)
+endif()
+if(TARGET cullis-vulkan-threaded AND COMMAND cullis_vulkan_run)
+  cullis_vulkan_run(cullis-vulkan-threaded vulkan1.2)
+endif()
