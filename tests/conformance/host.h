@@ -30,9 +30,8 @@ typedef struct host_traits {
     bool flipping, multisampling, depth_clamp, counting;
 } host_traits;
 
-/* `run` names a driver, or a set of its features, in the host's own terms. Returns null, or why that is not to be had.
- */
-const char *host_open(const char *run, host_traits *traits);
+/* A run is a driver, or a set of its features, named as the host likes. Returns null, or why it is not to be had. */
+const char *host_open(const char *name, host_traits *traits);
 void host_close(void);
 
 /* One at a time. It is destroyed after its views, once the suite has waited. */

@@ -37,6 +37,7 @@ static void add_piece(piece added)
 static void add_draw(const cullis_draw_list *list, const cullis_draw_command *draws, uint32_t index,
                      const uint32_t *ids, cullis_phase phase)
 {
+    assert_non_null(draws);
     const cullis_draw_command *draw = &draws[index];
     assert_true(!traits.expected.zero_first_instance || list->draws || !draw->first_instance);
     ids += list->first_ids ? list->first_ids[index] : draw->first_instance;

@@ -67,6 +67,7 @@ TEST(arrays_of_any_format_are_moved_and_put_back)
     for (const format *as = formats; as < formats + COUNT_OF(formats); as++) {
         rig_begin();
         GLuint buffer = store_positions(as);
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
         glVertexAttribPointer(0, as->size, as->type, as->normalised, as->stride, (const void *)PADDING);
         glVertexAttribIPointer(1, 2, GL_UNSIGNED_BYTE, 0, NULL);
         glEnableVertexAttribArray(1);
