@@ -84,7 +84,7 @@ cullis_result cullis_view_add_occluder(cullis_view *view, const cullis_triangles
 
 /* Finds what the camera may see of the scene as last committed. Uses only the CPU. The frame stays valid until
  * cullis_frame_release, whatever is committed meanwhile. Allocates only when the scene or the viewport has grown,
- * or more frames are held than ever before. */
+ * or more frames are held than ever before. With CULLIS_MAX_FRAMES held, it returns CULLIS_ERROR_BUSY. */
 cullis_result cullis_view_cull(cullis_view *view, const cullis_camera *camera, cullis_frame **frame);
 
 /* Both lists are in order of need, and last until the next call. */

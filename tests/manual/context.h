@@ -7,6 +7,7 @@
 #include <cullis/vulkan.h>
 #include <glad/gl.h>
 #include <stdio.h>
+#include <string.h>
 
 extern cullis_scene *scene;
 extern cullis_view *view;
@@ -56,6 +57,25 @@ extern struct {
 #else
 extern double x, z;
 #endif
+
+/* Getting started, and integrating. */
+typedef struct game_entity {
+    cullis_object_id id;
+    float world_from_mesh[16];
+} game_entity;
+extern game_entity *entity, *entities[];
+extern struct {
+    float position[3], normal[3];
+} * vertices;
+extern uint16_t *indices;
+extern uint32_t vertex_count, index_count, width, height;
+extern float view_matrix[16], projection_matrix[16];
+extern double view_in_doubles[16], projection_in_doubles[16];
+extern void *heap;
+void *heap_allocate(void *user, size_t size, size_t alignment);
+void heap_free(void *user, void *memory, size_t size);
+void print_message(void *user, cullis_result result, const char *message);
+void draw_entity(const game_entity *drawn);
 
 /* Debugging. */
 extern cullis_camera outside;
