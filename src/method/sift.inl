@@ -34,6 +34,7 @@ ALWAYS_INLINE uint32_t touching_volume(const seen_volume *volume, const wide_box
 /* Only a leaf may stand on a side: below a node there could be a flat roof that lies in it. */
 static uint32_t enclosed_by_cell(const scene_cell *cell, vec3 eye, const wide_boxes *boxes, uint32_t leaves)
 {
+    const double rounding = contact_rounding(cell, eye);
     uint32_t touching = 0, exposed = 0;
     for (int side = 0; side < 6; side++) {
         const vec3 outward = side_normal(cell, side);
@@ -43,7 +44,7 @@ static uint32_t enclosed_by_cell(const scene_cell *cell, vec3 eye, const wide_bo
         wf inner = wf_set((float)(cell->inner[side] - shift));
         uint32_t touches = wm_bits(wf_less(inner, farthest));
         exposed |= touches & (touching | ~leaves | wm_bits(wf_less(inner, middle)));
-        exposed |= wm_bits(wf_less(wf_set((float)(cell->contact[side] - shift)), farthest));
+        exposed |= wm_bits(wf_less(wf_set((float)(cell->contact[side] + rounding - shift)), farthest));
         touching |= touches;
     }
     return ~exposed;

@@ -1,11 +1,10 @@
 #include "scene/cell_map.h"
 
 /* As shares of half a cell's least side: how far short of a wall it may stop, how far from its portal a door may hang,
- * how close counts as touching, and how far through a side counts as only rounding. */
+ * and how close counts as touching. */
 #define WALL_TOLERANCE (1.0 / 16)
 #define DOOR_TOLERANCE (1.0 / 4)
 #define CONTACT_TOLERANCE (1.0 / 512)
-#define PIERCING_TOLERANCE (1.0 / 4096)
 
 cullis_box cullis_cell_box(const scene_cell *cell, const double range[6], vec3 origin)
 {
@@ -64,7 +63,7 @@ void cullis_measure_cell(const cell_map *map, uint32_t number)
     for (int side = 0; side < 6; side++) {
         cell->outer[side] = cell->half[side / 2];
         cell->inner[side] = cell->half[side / 2] - CONTACT_TOLERANCE * least_half(cell);
-        cell->contact[side] = cell->half[side / 2] + PIERCING_TOLERANCE * least_half(cell);
+        cell->contact[side] = cell->half[side / 2];
     }
     for (uint32_t link = cell->first_link; link != NO_LINK; link = *next_link(map, link)) {
         const scene_portal *portal = &map->portals.items[link_portal(link)];

@@ -36,6 +36,7 @@ typedef struct scene_cell {
      * normal. All that is seen in the cell touches `outer`. Nothing within `inner` is seen from outdoors but through a
      * portal, nor is a solid that stands on one side, within `contact`. */
     double outer[6], inner[6], contact[6];
+    double extent; /* from its region's origin to its farthest point */
     uint32_t region;
     uint32_t generation; /* 0 if it does not exist */
     uint32_t first_link;
@@ -83,6 +84,15 @@ static inline double cell_offset(const scene_cell *cell, int side, vec3 point)
 static inline double least_half(const scene_cell *cell)
 {
     return MIN(cell->half[0], MIN(cell->half[1], cell->half[2]));
+}
+
+/* How far past `contact` the box of something that stands on a side can come by rounding alone. It is no more than it
+ * need be, since a wall may have no thickness. */
+static inline double contact_rounding(const scene_cell *cell, vec3 eye)
+{
+    const vec3 gap = sub3(cell->centre, eye);
+    const double size = cell->extent + fabs(gap.v[0]) + fabs(gap.v[1]) + fabs(gap.v[2]);
+    return MIN(size * 0x1p-19, least_half(cell) / 4096);
 }
 
 static inline cullis_polygon portal_polygon(const scene_portal *portal)

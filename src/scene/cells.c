@@ -23,7 +23,8 @@ static bool shape_cell(scene_cell *cell, const cullis_cell_desc *desc)
         cell->half[axis] = half.v[axis] / scale;
         solid = cell->half[axis] > 0;
     }
-    return solid && length3(cell->centre) + length3(affine_reach(&transform, half)) <= WORLD_LIMIT;
+    cell->extent = length3(cell->centre) + length3(affine_reach(&transform, half));
+    return solid && cell->extent <= WORLD_LIMIT;
 }
 
 static void touch_cell(cell_editor *editor, uint32_t number)

@@ -140,6 +140,11 @@ static matrix random_prop(uint32_t *dice, const building *house)
         low[1] = 1e-4; /* not 0: a camera inside the floor would see a tie */
     for (int axis = 0; axis < 3; axis++)
         high[axis] = low[axis] + random_scale(dice, -4, 0);
+    /* A face that lay in a wall with no thickness would tie with it. */
+    for (int i = 0; house->thickness == 0 && i < 6; i++) {
+        double *face = i < 3 ? &low[i] : &high[i - 3];
+        *face = (floor(*face * 512) + 0.5) / 512;
+    }
     return place_box(house, low, high);
 }
 

@@ -157,6 +157,9 @@ TEST(from_outdoors_what_stands_in_a_room_is_dropped_unless_it_pierces_a_wall)
     uint32_t standing = add_block(&house, 0, 0.5, 0, 0.5), piercing = add_block(&house, 0, 1, 2.501, 0.5);
     glance(BY_FRUSTUM, standing_at(0, 100, 0));
     assert_true(!kept[standing] && kept[piercing]);
+    uint32_t grazing = add_block(&house, 1.5, 1, 2.5001, 0.5);
+    glance(BY_FRUSTUM, standing_at(0, 10, 0));
+    assert_true(!kept[standing] && kept[grazing]);
 }
 
 TEST(a_margin_widens_what_a_portal_shows)
