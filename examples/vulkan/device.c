@@ -195,7 +195,7 @@ void vulkan_close(vulkan_device *gpu)
 {
     if (gpu->device) {
         vulkan_wait(gpu);
-        for (size_t i = 0; i < COUNT_OF(gpu->fences); i++)
+        for (uint32_t i = 0; i <= gpu->wishes.frames_in_flight; i++)
             vkDestroyFence(gpu->device, gpu->fences[i], NULL);
         vkDestroyCommandPool(gpu->device, gpu->command_pool, NULL);
         vkDestroyDevice(gpu->device, NULL);

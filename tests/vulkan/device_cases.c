@@ -130,6 +130,17 @@ TEST(with_no_feature_only_conditions_are_refused_and_auto_never_asks_for_them)
     }
 }
 
+/* The validation layer follows neither kind of read. */
+TEST(copies_are_made_visible_to_conditions_and_to_the_cpu)
+{
+    const VkAccessFlags both = VK_ACCESS_HOST_READ_BIT | VK_ACCESS_CONDITIONAL_RENDERING_READ_BIT_EXT;
+    street_renew_backend(saboteur_step_in);
+    street_check(queries);
+    assert_int_equal(saboteur.reach & both, both);
+    street_check((cullis_view_settings){.method = CULLIS_METHOD_HZB, .read_back = true});
+    assert_int_equal(saboteur.reach & both, VK_ACCESS_HOST_READ_BIT);
+}
+
 static void limit_draws(cullis_vulkan_desc *desc)
 {
     static VkPhysicalDeviceProperties limited;
@@ -242,6 +253,7 @@ static const struct CMUnitTest cases[] = {
     WORLD_CASE(a_bad_pass_is_refused_by_name),
     WORLD_CASE(a_call_without_its_command_buffer_or_its_pass_is_refused_and_can_be_made_again),
     WORLD_CASE(with_no_feature_only_conditions_are_refused_and_auto_never_asks_for_them),
+    WORLD_CASE(copies_are_made_visible_to_conditions_and_to_the_cpu),
     WORLD_CASE(a_list_longer_than_one_call_takes_is_split),
     WORLD_CASE(the_shaders_are_right_as_other_drivers_get_them),
     WORLD_CASE(each_buffer_gets_the_memory_that_suits_it_or_else_any_that_will_do),

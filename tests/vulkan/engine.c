@@ -68,7 +68,7 @@ static void create_commands(void)
     VkDevice device = vulkan_host.gpu.device;
     const VkCommandPoolCreateInfo pool = {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, NULL,
                                           VK_COMMAND_POOL_CREATE_RESET_COMMAND_BUFFER_BIT, vulkan_host.gpu.family};
-    for (size_t i = 0; i < COUNT_OF(engine.pools); i++) {
+    for (int i = 0; i <= ENGINE_VIEWS; i++) {
         MUST(vkCreateCommandPool(device, &pool, NULL, &engine.pools[i]));
         const VkCommandBufferAllocateInfo info = {
             VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, NULL, engine.pools[i],
@@ -110,7 +110,7 @@ void engine_create(void)
 void engine_destroy(void)
 {
     VkDevice device = vulkan_host.gpu.device;
-    for (size_t i = 0; i < COUNT_OF(engine.pools); i++)
+    for (int i = 0; i <= ENGINE_VIEWS; i++)
         vkDestroyCommandPool(device, engine.pools[i], NULL);
     cullis_vulkan_destroy_pass(studio.real_backend, engine.test_pass);
     vkDestroyPipeline(device, engine.g_buffer, NULL);

@@ -91,6 +91,7 @@ static VKAPI_ATTR void VKAPI_CALL CmdCopyQueryPoolResults(VkCommandBuffer comman
                                                           uint32_t count, VkBuffer to, VkDeviceSize offset,
                                                           VkDeviceSize stride, VkQueryResultFlags flags)
 {
+    saboteur.reach = 0;
     if (!saboteur.lost)
         vkCmdCopyQueryPoolResults(commands, pool, first, count, to, offset, stride, flags);
 }
@@ -98,8 +99,21 @@ static VKAPI_ATTR void VKAPI_CALL CmdCopyQueryPoolResults(VkCommandBuffer comman
 static VKAPI_ATTR void VKAPI_CALL CmdCopyBuffer(VkCommandBuffer commands, VkBuffer from, VkBuffer to, uint32_t count,
                                                 const VkBufferCopy *regions)
 {
+    saboteur.reach = 0;
     if (!saboteur.lost)
         vkCmdCopyBuffer(commands, from, to, count, regions);
+}
+
+static VKAPI_ATTR void VKAPI_CALL CmdPipelineBarrier(VkCommandBuffer commands, VkPipelineStageFlags from,
+                                                     VkPipelineStageFlags to, VkDependencyFlags flags, uint32_t count,
+                                                     const VkMemoryBarrier *barriers, uint32_t buffer_count,
+                                                     const VkBufferMemoryBarrier *buffers, uint32_t image_count,
+                                                     const VkImageMemoryBarrier *images)
+{
+    for (uint32_t i = 0; i < count; i++)
+        if (barriers[i].srcAccessMask & VK_ACCESS_TRANSFER_WRITE_BIT)
+            saboteur.reach |= barriers[i].dstAccessMask;
+    vkCmdPipelineBarrier(commands, from, to, flags, count, barriers, buffer_count, buffers, image_count, images);
 }
 
 static VKAPI_ATTR void VKAPI_CALL CmdDrawIndexedIndirect(VkCommandBuffer commands, VkBuffer buffer, VkDeviceSize offset,
@@ -118,7 +132,7 @@ static VKAPI_ATTR PFN_vkVoidFunction VKAPI_CALL get_proc_addr(VkDevice device, c
         OWN(CreateQueryPool), OWN(CreateSampler), OWN(CreateShaderModule), OWN(CreateComputePipelines),
         OWN(CreateGraphicsPipelines), OWN(AllocateMemory), OWN(GetBufferMemoryRequirements), OWN(MapMemory),
         OWN(BindBufferMemory), OWN(AllocateDescriptorSets), OWN(GetQueryPoolResults), OWN(CmdCopyQueryPoolResults),
-        OWN(CmdCopyBuffer), OWN(CmdDrawIndexedIndirect)};
+        OWN(CmdCopyBuffer), OWN(CmdPipelineBarrier), OWN(CmdDrawIndexedIndirect)};
     /* clang-format on */
     if (saboteur.missing && strcmp(name, saboteur.missing) == 0)
         return NULL;

@@ -14,6 +14,7 @@ extern struct saboteur {
 
     uint32_t used_types; /* they are all served from one that the real device has */
     uint32_t most_draws; /* in one indirect call */
+    VkAccessFlags reach; /* what barriers have made the last copy visible to */
 } saboteur;
 
 /* Zeroes it, and makes it the descriptor's loader. */
