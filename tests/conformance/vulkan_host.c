@@ -39,14 +39,14 @@ static void create_arrays(void)
                                vulkan_host.arrays[HOST_TRANSFORM_ARRAY].buffer);
 }
 
-const char *host_open(const char *run, host_traits *traits)
+const char *host_open(const char *name, host_traits *traits)
 {
-    const struct run *found = runs;
-    while (strcmp(found->name, run) != 0)
-        if (++found == runs + COUNT_OF(runs))
+    const struct run *run = runs;
+    while (strcmp(run->name, name) != 0)
+        if (++run == runs + COUNT_OF(runs))
             return "the Vulkan host has no run of that name";
     vulkan_device *gpu = &vulkan_host.gpu;
-    vulkan_wishes wishes = found->wishes;
+    vulkan_wishes wishes = run->wishes;
     wishes.validate = true;
     const char *failure = vulkan_open(gpu, wishes);
     if (failure) {

@@ -12,7 +12,8 @@ cullis_vulkan_run(vulkan_test vulkan1.2)
 add_test(NAME vulkan_example COMMAND cullis-vulkan-example --validate)
 set_tests_properties(vulkan_example PROPERTIES
   PASS_REGULAR_EXPRESSION "queries: 8 crates culled and 0 seen, then 8 seen\nhzb: 8 crates culled and 0 seen, then 8 seen\n"
-  FAIL_REGULAR_EXPRESSION "Validation|Sanitizer")
+  FAIL_REGULAR_EXPRESSION "Validation|ERROR: |runtime error"
+  ENVIRONMENT ${CULLIS_VALIDATION_LEAKS})
 if(NOT CULLIS_STRICT)
   set_tests_properties(vulkan_example PROPERTIES SKIP_RETURN_CODE 77)
 endif()
