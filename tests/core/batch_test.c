@@ -222,7 +222,7 @@ TEST(more_candidates_than_are_ever_sampled_agree_with_qsort)
     assert_agrees_with_qsort(MOST, (const uint32_t[]){1000}, 1);
 }
 
-#ifdef FE_UPWARD
+#ifndef __wasm__ /* which has one rounding mode */
 TEST(the_callers_rounding_mode_is_kept)
 {
     assert_ok(fesetround(FE_UPWARD));
@@ -347,7 +347,7 @@ int main(void)
         WITH_FIXTURE(candidates_may_be_strided_and_unaligned),
         WITH_FIXTURE(any_size_and_spread_agrees_with_qsort),
         WITH_FIXTURE(more_candidates_than_are_ever_sampled_agree_with_qsort),
-#ifdef FE_UPWARD
+#ifndef __wasm__
         WITH_FIXTURE(the_callers_rounding_mode_is_kept),
 #endif
         WITH_FIXTURE(a_misleading_sample_loses_nothing),
