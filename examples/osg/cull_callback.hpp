@@ -3,6 +3,8 @@
 
 #include <cullis/cullis.h>
 #include <osg/FrontFace>
+#include <osg/Geode>
+#include <osg/Geometry>
 #include <osg/MatrixTransform>
 #include <osg/TriangleIndexFunctor>
 #include <osgUtil/CullVisitor>
@@ -13,8 +15,7 @@ inline void check_cullis(cullis_result result)
         throw std::runtime_error(cullis_result_text(result));
 }
 
-/* Makes one camera skip what is hidden below a loaded graph's root. Mark as DYNAMIC each
- * node that will change, or whose shaders move vertices or discard: it is left to OSG. */
+/* Makes one camera skip what is hidden below a root. docs/osg.md says which nodes must be marked DYNAMIC. */
 struct CullisCallback : osg::NodeCallback {
     using Kind = osg::StateAttribute;
     static constexpr unsigned ALWAYS = ~0u;
@@ -97,7 +98,7 @@ struct CullisCallback : osg::NodeCallback {
             state->merge(*node.getStateSet());
         if (node.asTransform() && !way.empty()) /* the root's own is in the view matrix */
             node.asTransform()->computeLocalToWorldMatrix(world, nullptr);
-        way.push_back(doors.emplace(&node, new Door).first->second);
+        way.push_back(doors[&node] ? doors[&node] : doors[&node] = new Door);
         fixed = fixed && is_fixed(node, *state);
         if (!fixed)
             for (Door *door : way)
