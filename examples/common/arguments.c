@@ -7,11 +7,6 @@
 
 #include "common/memory.h"
 
-static const char *const METHOD_NAMES[] = {
-    [CULLIS_METHOD_AUTO] = "auto",       [CULLIS_METHOD_FRUSTUM] = "frustum", [CULLIS_METHOD_SOFTWARE] = "software",
-    [CULLIS_METHOD_QUERIES] = "queries", [CULLIS_METHOD_HZB] = "hzb",
-};
-
 static const char *const PROFILE_NAMES[] = {
     [CULLIS_PROFILE_STREET] = "street",
     [CULLIS_PROFILE_AERIAL] = "aerial",
@@ -54,11 +49,10 @@ bool parse_size(const char *text, uint32_t *width, uint32_t *height, problem *wh
 
 bool parse_method(const char *text, cullis_method *method, problem *why)
 {
-    size_t found = find_name(text, METHOD_NAMES, COUNT_OF(METHOD_NAMES));
-    if (found == COUNT_OF(METHOD_NAMES))
-        return FAIL(why, "--method: '%s' is not available; choose auto, frustum, software, queries or hzb", text);
-    *method = (cullis_method)found;
-    return true;
+    for (*method = CULLIS_METHOD_AUTO; cullis_method_name(*method); (*method)++)
+        if (strcmp(text, cullis_method_name(*method)) == 0)
+            return true;
+    return FAIL(why, "--method: '%s' is none of auto, frustum, software, queries and hzb", text);
 }
 
 bool parse_profile(const char *text, cullis_profile *profile, problem *why)
@@ -77,9 +71,4 @@ bool refuse_option(int code, char **arguments, problem *why)
     if (optopt > ' ' && optopt <= '~')
         return FAIL(why, "-%c is not an option; try --help", optopt);
     return FAIL(why, "%s is not an option; try --help", arguments[optind - 1]);
-}
-
-const char *method_name(cullis_method method)
-{
-    return METHOD_NAMES[method];
 }

@@ -14,6 +14,4 @@ bool parse_profile(const char *text, cullis_profile *profile, problem *why);
 /* Explains what getopt_long, given ":" as its short options, meant by returning `code`. Always false. */
 bool refuse_option(int code, char **arguments, problem *why);
 
-const char *method_name(cullis_method method);
-
 #endif

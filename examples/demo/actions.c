@@ -185,11 +185,11 @@ void action_finish_frame(demo *self, const target *screen)
 void action_method(demo *self, cullis_method method)
 {
     if (method > demo_last_method(self)) {
-        demo_notify(self, "%s needs compute shaders, which this driver lacks", method_name(method));
+        demo_notify(self, "%s needs compute shaders, which this driver lacks", cullis_method_name(method));
         return;
     }
     self->settings.method = method;
-    demo_notify(self, "Method: %s", method_name(method));
+    demo_notify(self, "Method: %s", cullis_method_name(method));
 }
 
 /* A ray from above starts where the roofs are cut off. */

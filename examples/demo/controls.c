@@ -31,7 +31,7 @@ static const char *walk_state(const demo *self)
 
 static const char *method_state(const demo *self)
 {
-    return method_name(self->settings.method);
+    return cullis_method_name(self->settings.method);
 }
 
 static const char *freeze_state(const demo *self)

@@ -62,7 +62,7 @@ static bool play_tour(demo *app, uint32_t frames, const target *screen, draw_cen
         cull_ms += own->counters.stages.cull_ms;
         frame_ms += own->frame_ms;
     }
-    printf("%-10s %9.0f %10.0f %8.0f %8.3f %9.1f\n", method_name(app->settings.method), objects / frames,
+    printf("%-10s %9.0f %10.0f %8.0f %8.3f %9.1f\n", cullis_method_name(app->settings.method), objects / frames,
            triangles / frames, queries / frames, cull_ms / frames, frame_ms / frames);
     return true;
 }

@@ -179,7 +179,7 @@ rectangle panel_draw(overlay *ink, const char *scene, const frame_report *report
     overlay_fill(ink, card, PAPER);
     overlay_text(ink, area.x, area.y, TEXT_TITLE, INK, title);
     area.y += TITLE_HEIGHT;
-    const char *headings[COLUMNS] = {method_name(report->own.counters.method), "frustum"};
+    const char *headings[COLUMNS] = {cullis_method_name(report->own.counters.method), "frustum"};
     for (int column = 0; column < COLUMNS; column++)
         overlay_text(ink, column_edge(area, column), area.y, TEXT_RIGHT, COLUMN_INKS[column], headings[column]);
     area.y += LINE_HEIGHT;
@@ -191,7 +191,7 @@ rectangle panel_draw(overlay *ink, const char *scene, const frame_report *report
 void panel_print(const frame_report *report, const figure_history *history)
 {
     const figure_table table = tabulate(report, history);
-    printf("%-20s %12s %12s\n", "Figures", method_name(report->own.counters.method), "frustum");
+    printf("%-20s %12s %12s\n", "Figures", cullis_method_name(report->own.counters.method), "frustum");
     for (int row = 0; row < ROWS; row++)
         printf("%-20s %12.*f %12.*f\n", LAYOUT[row].label, LAYOUT[row].decimals, table.cells[OWN][row],
                LAYOUT[row].decimals, table.cells[BASELINE][row]);

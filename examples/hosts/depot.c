@@ -118,7 +118,7 @@ bool judge(const char *view, cullis_method method, outcome result, outcome frust
 {
     uint32_t most = method == CULLIS_METHOD_FRUSTUM ? OBJECT_COUNT * FRAME_COUNT - 1 : frustum.drawn * 2 / 3;
     bool passed = !result.wrong_frames && result.drawn && result.drawn <= most;
-    printf("%-8s %-6s %3u of %d objects a frame, %u wrong frames%s\n", method_name(method), view,
+    printf("%-8s %-6s %3u of %d objects a frame, %u wrong frames%s\n", cullis_method_name(method), view,
            result.drawn / FRAME_COUNT, OBJECT_COUNT, result.wrong_frames, passed ? "" : ": FAILED");
     return passed;
 }

@@ -68,7 +68,7 @@ static void draw_phase(const renderer *self, const cullis_frame *frame, cullis_p
     check(cullis_frame_spans(frame, phase, &spans));
     glBeginQuery(GL_PRIMITIVES_GENERATED, self->triangle_counters[phase]);
     for (uint32_t s = 0; s < spans.count; s++) {
-        const cullis_span *span = &spans.spans[s];
+        const cullis_span *span = &spans.items[s];
         bind_bucket(span->bucket);
         check(cullis_frame_begin_condition(frame, span->condition, NULL));
         for (uint32_t i = 0; i < span->objects.count; i++)

@@ -70,7 +70,7 @@ static cullis_result count_phase(tally *sum, const cullis_frame *frame, cullis_p
     cullis_spans all = {0};
     cullis_result result = cullis_frame_spans(frame, phase, &all);
     for (uint32_t i = 0; i < all.count && result == CULLIS_OK; i++) {
-        const cullis_span *span = &all.spans[i];
+        const cullis_span *span = &all.items[i];
         if (span->condition && i >= first_marked + marked) {
             first_marked = i;
             marked = all.count - i < TALLY_SPANS ? all.count - i : TALLY_SPANS;

@@ -76,8 +76,13 @@ struct CullisCallback : osg::NodeCallback {
                 return;
             const osg::Array &points = *geometry.getVertexArray();
             cullis_mesh_desc desc = {.opaque = true, .two_sided = two_sided};
-            desc.triangles = {points.getDataPointer(),     points.getNumElements(), 12, indices.data(), 4,
-                              uint32_t(indices.size() / 3)};
+            desc.triangles = {points.getDataPointer(),
+                              points.getNumElements(),
+                              12,
+                              indices.data(),
+                              4,
+                              uint32_t(indices.size() / 3),
+                              false};
             check_cullis(cullis_scene_add_mesh(scene, &desc, &mesh));
         }
         /* Cullis takes a mirrored object to show the same side of its surface. In OSG that takes a FrontFace. */
@@ -118,9 +123,8 @@ struct CullisCallback : osg::NodeCallback {
             cullis_camera_from_doubles(&camera, cull.getModelViewMatrix()->ptr(), cull.getProjectionMatrix()->ptr());
             cullis_frame *frame;
             check_cullis(cullis_view_cull(view, &camera, &frame));
-            const cullis_objects kept = cullis_frame_objects(frame);
-            for (uint32_t i = 0; i < kept.count; i++)
-                for (Door *door : ways[kept.ids[i]])
+            for (auto [ids, count] = cullis_frame_objects(frame); count--;)
+                for (Door *door : ways[ids[count]])
                     door->open_until = std::max(door->open_until, visitor->getTraversalNumber());
             cullis_frame_release(frame);
         }
@@ -137,7 +141,8 @@ struct CullisCallback : osg::NodeCallback {
     {
         camera.setComputeNearFarMode(osg::Camera::DO_NOT_COMPUTE_NEAR_FAR); /* OSG would move them after the cull */
         check_cullis(cullis_scene_create(nullptr, &scene));
-        check_cullis(cullis_view_create(scene, nullptr, &view));
+        const cullis_view_desc thorough = {.settings = {.effort = 64}}; /* OSG takes long over each drawable */
+        check_cullis(cullis_view_create(scene, &thorough, &view));
         add(root, osg::Matrix(), *camera.getOrCreateStateSet(), {}, true);
         check_cullis(cullis_scene_commit(scene));
         for (const auto &[node, door] : doors) {

@@ -54,10 +54,10 @@ static cullis_result mark(void *self, const cullis_frame *frame, cullis_spans sp
     glUniform1i(glGetUniformLocation(census->program, "side"), SIDE);
     cullis_result result = CULLIS_OK;
     for (uint32_t i = 0; i < spans.count && result == CULLIS_OK; i++) {
-        result = cullis_frame_begin_condition(frame, spans.spans[i].condition, NULL);
+        result = cullis_frame_begin_condition(frame, spans.items[i].condition, NULL);
         glDrawArrays(GL_POINTS, (GLint)i, 1);
         if (result == CULLIS_OK)
-            result = cullis_frame_end_condition(frame, spans.spans[i].condition, NULL);
+            result = cullis_frame_end_condition(frame, spans.items[i].condition, NULL);
     }
     target_read(&census->marks, marks);
     return result;

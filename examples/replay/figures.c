@@ -155,7 +155,7 @@ void figures_print_table(const replay_figures *figures, const replay_options *op
     row rows[ROW_COUNT];
     list_rows(figures, options, rows);
     fprintf(stderr, "%s, %ux%u, method %s, %s\n", options->scene.name, options->width, options->height,
-            method_name(options->settings.method), cullis_isa_name(figures->isa));
+            cullis_method_name(options->settings.method), cullis_isa_name(figures->isa));
     for (size_t i = 0; i < COUNT_OF(rows); i++)
         if (rows[i].shown)
             fprintf(stderr, "  %-34s %14.*f\n", rows[i].label, rows[i].decimals, rows[i].value);

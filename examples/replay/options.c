@@ -114,7 +114,7 @@ static bool parse_isa(const char *text, cullis_isa *isa, problem *why)
 {
     for (*isa = CULLIS_ISA_AUTO; cullis_isa_name(*isa); (*isa)++)
         if (strcmp(text, cullis_isa_name(*isa)) == 0)
-            return cullis_isa_available(*isa) || FAIL(why, "--isa: this build or processor has no %s", text);
+            return cullis_isa_is_available(*isa) || FAIL(why, "--isa: this build or processor has no %s", text);
     return FAIL(why, "--isa: '%s' is none of auto, scalar, sse4.1, avx2, avx512 and neon", text);
 }
 

@@ -38,10 +38,10 @@ cullis_result marker_run(const vulkan_marker *self, const cullis_frame *frame, c
         if (self->gpu->wishes.validate)
             vulkan_barrier(commands, stage, VK_ACCESS_SHADER_WRITE_BIT, stage, VK_ACCESS_SHADER_WRITE_BIT);
         vkCmdPushConstants(commands, layout, VK_SHADER_STAGE_COMPUTE_BIT, 0, sizeof i, &i);
-        result = cullis_frame_begin_condition(frame, spans.spans[i].condition, commands);
+        result = cullis_frame_begin_condition(frame, spans.items[i].condition, commands);
         vkCmdDispatch(commands, 1, 1, 1);
         if (result == CULLIS_OK)
-            result = cullis_frame_end_condition(frame, spans.spans[i].condition, commands);
+            result = cullis_frame_end_condition(frame, spans.items[i].condition, commands);
     }
     vulkan_run_errand(self->gpu);
     memcpy(marks, self->marks.bytes, spans.count * sizeof *marks);

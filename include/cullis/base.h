@@ -74,7 +74,7 @@ typedef enum cullis_isa {
 } cullis_isa;
 
 /* Whether this build and this processor can run `isa`. Any thread. */
-bool cullis_isa_available(cullis_isa isa);
+bool cullis_isa_is_available(cullis_isa isa);
 
 /* "auto", "scalar", "sse4.1", "avx2", "avx512", "neon" or "simd128"; null for any other value. Any thread. */
 const char *cullis_isa_name(cullis_isa isa);
@@ -103,6 +103,7 @@ typedef struct cullis_triangles {
     const void *indices; /* three a triangle; null takes the vertices in order */
     uint32_t index_size; /* 2 or 4 bytes; default 4 */
     uint32_t triangle_count;
+    bool reversed_winding; /* the other side is the front */
 } cullis_triangles;
 
 #ifdef __cplusplus

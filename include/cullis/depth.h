@@ -39,7 +39,7 @@ typedef struct cullis_rect {
 
 /* Borrowed boxes that share one transform. */
 typedef struct cullis_boxes {
-    const cullis_box *first;
+    const cullis_box *items;
     uint32_t count;
     uint32_t stride; /* bytes from one to the next; default sizeof(cullis_box) */
     const float *transform;
@@ -75,8 +75,8 @@ cullis_result cullis_depth_test_triangles(const cullis_depth *depth, const culli
                                           const float *transform, bool *visible);
 
 /* The same for one. A call that fails answers true. */
-bool cullis_depth_box_visible(const cullis_depth *depth, const cullis_box *box, const float *transform);
-bool cullis_depth_rect_visible(const cullis_depth *depth, const cullis_rect *rect);
+bool cullis_depth_box_is_visible(const cullis_depth *depth, const cullis_box *box, const float *transform);
+bool cullis_depth_rect_is_visible(const cullis_depth *depth, const cullis_rect *rect);
 
 /* Writes width * height distances, each no less than that of the pixel's nearest occluder; INFINITY where none is
  * known. Rows and columns run the way that clip-space y and x grow. */

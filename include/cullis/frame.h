@@ -34,6 +34,9 @@ typedef enum cullis_method {
     CULLIS_METHOD_HZB       /* compute shaders make the lists, with a depth pyramid. Needs indirect drawing */
 } cullis_method;
 
+/* "auto", "frustum", "software", "queries" or "hzb"; null for any other value. Any thread. */
+const char *cullis_method_name(cullis_method method);
+
 typedef enum cullis_phase {
     CULLIS_EARLY,
     CULLIS_LATE,
@@ -62,7 +65,7 @@ typedef struct cullis_span {
 } cullis_span;
 
 typedef struct cullis_spans {
-    const cullis_span *spans;
+    const cullis_span *items;
     uint32_t count;
 } cullis_spans;
 

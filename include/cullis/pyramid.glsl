@@ -2,7 +2,7 @@
  *
  *     #define CULLIS_PYRAMID_LAYOUT binding = 2
  *     ... this file ...
- *     if (cullis_box_visible(transform, low, high)) ...
+ *     if (cullis_box_is_visible(transform, low, high)) ...
  *
  * "Nearness" is depth turned so that it is 0 at the far plane and 1 at the near one, and "the screen" is the space of
  * pixel x, pixel y and nearness, in which a box's faces are still planes. The pyramid is a quadtree (Greene, Kass and
@@ -158,7 +158,7 @@ bool cullis_descend(CullisShape shape, float inset, ivec2 first, ivec2 last)
 
 /* The test itself, for a host that works relative to the eye. `transform` leads from the box's space to the camera's
  * world less `cullis_pyramid.eye`. Unless `only_triangles`, the box may hold lines and points a pixel wide. */
-bool cullis_box_visible_from_eye(mat4x3 transform, vec3 low, vec3 high, bool only_triangles)
+bool cullis_box_is_visible_from_eye(mat4x3 transform, vec3 low, vec3 high, bool only_triangles)
 {
     mat3 axes = mat3(transform[0], transform[1], transform[2]);
     vec3 middle = 0.5 * (low + high), half_size = high - middle, centre = transform * vec4(middle, 1.0);
@@ -187,11 +187,11 @@ bool cullis_box_visible_from_eye(mat4x3 transform, vec3 low, vec3 high, bool onl
 
 /* False only if all of the box is hidden or off the screen. `transform` is affine, and leads from the box's space to
  * the one that the camera's `view` starts from. A box that is inside out or not finite is visible. */
-bool cullis_box_visible(mat4 transform, vec3 low, vec3 high)
+bool cullis_box_is_visible(mat4 transform, vec3 low, vec3 high)
 {
     mat4x3 from_eye = mat4x3(transform);
     from_eye[3] -= cullis_pyramid.eye;
-    return cullis_box_visible_from_eye(from_eye, low, high, false);
+    return cullis_box_is_visible_from_eye(from_eye, low, high, false);
 }
 
 #endif

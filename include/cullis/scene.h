@@ -60,7 +60,8 @@ typedef struct cullis_index_range {
 typedef struct cullis_cluster {
     uint32_t first_index, index_count; /* counted from the start of the mesh's `range` */
     float centre[3], radius;
-    /* All of it faces away from an eye for which dot(normalize(apex - eye), axis) >= cutoff. A zero axis: never. */
+    /* All of it faces away from an eye for which dot(normalize(apex - eye), axis) >= cutoff. A zero axis: never.
+     * Cones are ignored in a mesh that is two-sided, or whose `triangles` have `reversed_winding`. */
     float cone_apex[3], cone_axis[3], cone_cutoff;
     cullis_box box; /* a tighter bound culls more. Default: the sphere's */
 } cullis_cluster;

@@ -70,7 +70,7 @@ static cullis_isa fastest_isa(void)
 }
 #endif
 
-bool cullis_isa_available(cullis_isa isa)
+bool cullis_isa_is_available(cullis_isa isa)
 {
 #define IS_BUILT(ISA, suffix, wanted) || (wanted) == CULLIS_ISA_##ISA
     return (isa == CULLIS_ISA_AUTO FOR_EACH_ISA(IS_BUILT, isa)) && isa <= fastest_isa();
@@ -86,7 +86,7 @@ cullis_result cullis_resolve_isa(cullis_isa *isa, const cullis_hooks *hooks)
 {
     if (*isa == CULLIS_ISA_AUTO)
         *isa = fastest_isa();
-    else if (!cullis_isa_available(*isa))
+    else if (!cullis_isa_is_available(*isa))
         return cullis_fail(hooks, CULLIS_ERROR_UNSUPPORTED, "isa is not available on this processor");
     return CULLIS_OK;
 }

@@ -118,8 +118,9 @@ static void pay_visit(occluder_walk *walk, const visit *next)
         const scene_object *object = object_at(strip->world, index);
         enter_region(strip, object_trait(strip->world, index, TRAIT_REGION));
         if (next->kind == CLUSTER) {
-            placement placed = place_occluder(target->camera, &object->transform, object->flags & OBJECT_MIRRORED,
-                                              next->mesh->occluder.two_sided);
+            const baked_occluder *occluder = &next->mesh->occluder;
+            bool mirrored = !(object->flags & OBJECT_MIRRORED) == occluder->reversed_winding;
+            placement placed = place_occluder(target->camera, &object->transform, mirrored, occluder->two_sided);
             draw_in_strip(strip, &placed, next->data);
             return;
         }

@@ -25,7 +25,7 @@ bool cullis_software_add_occluder(software_method *method, const cullis_triangle
         passing_cluster *cluster = &method->passing.items[method->passing_count++];
         raster_kernels_for(isa)->pack_cluster(&packer, &cluster->quads);
         cluster->transform = *transform;
-        cluster->mirrored = affine_determinant(transform) < 0;
+        cluster->mirrored = (affine_determinant(transform) < 0) != triangles->reversed_winding;
         cluster->two_sided = two_sided;
     }
     return true;

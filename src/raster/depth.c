@@ -128,7 +128,8 @@ cullis_result cullis_depth_draw_triangles(cullis_depth *depth, const cullis_tria
             return CULLIS_OK;
     }
     affine to_world = affine_from_matrix(transform);
-    placement placed = place_occluder(&depth->camera, &to_world, affine_determinant(&to_world) < 0, two_sided);
+    placement placed = place_occluder(&depth->camera, &to_world,
+                                      (affine_determinant(&to_world) < 0) != triangles->reversed_winding, two_sided);
     cluster_packer packer;
     for (begin_packing(&packer, triangles); has_more_to_pack(&packer);) {
         packed_cluster cluster;
@@ -160,6 +161,7 @@ cullis_result cullis_occluder_create(const cullis_occluder_desc *desc, cullis_oc
         return CULLIS_ERROR_MEMORY;
     }
     created->baked.two_sided = desc->two_sided;
+    created->baked.reversed_winding = desc->triangles.reversed_winding;
     created->hooks = *hooks;
     *occluder = created;
     return CULLIS_OK;
@@ -205,7 +207,8 @@ cullis_result cullis_depth_draw_occluder(cullis_depth *depth, const cullis_occlu
         return cullis_fail(&depth->hooks, CULLIS_ERROR_ARGUMENT, "occluder is null");
     const baked_occluder *baked = &occluder->baked;
     affine to_world = affine_from_matrix(transform);
-    placement placed = place_occluder(&depth->camera, &to_world, affine_determinant(&to_world) < 0, baked->two_sided);
+    placement placed = place_occluder(&depth->camera, &to_world,
+                                      (affine_determinant(&to_world) < 0) != baked->reversed_winding, baked->two_sided);
     for (uint32_t i = 0; baked->size && i < depth->camera.sample_count; i++) {
         canvas *target = &depth->samples.items[i].target;
         if (baked->node_count)

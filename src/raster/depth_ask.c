@@ -27,20 +27,20 @@ cullis_result cullis_depth_test_boxes(const cullis_depth *depth, const cullis_bo
     cullis_result result = check_depth(depth, boxes ? boxes->transform : NULL);
     if (result != CULLIS_OK)
         return result;
-    if (!boxes || (boxes->count && (!boxes->first || !visible)))
-        return cullis_fail(&depth->hooks, CULLIS_ERROR_ARGUMENT, "boxes, boxes.first or visible is null");
+    if (!boxes || (boxes->count && (!boxes->items || !visible)))
+        return cullis_fail(&depth->hooks, CULLIS_ERROR_ARGUMENT, "boxes, boxes.items or visible is null");
     if (boxes->stride && boxes->stride < sizeof(cullis_box))
         return cullis_fail(&depth->hooks, CULLIS_ERROR_ARGUMENT, "boxes.stride is under the size of a box");
 
     box_batch batch;
     affine to_world = affine_from_matrix(boxes->transform);
-    begin_batch(&batch, &depth->samples.items->target, &to_world, boxes->first, false);
+    begin_batch(&batch, &depth->samples.items->target, &to_world, boxes->items, false);
     size_t stride = boxes->stride ? boxes->stride : sizeof(cullis_box);
     for (size_t first = 0; first < boxes->count; first += batch.count) {
         batch.count = (uint32_t)MIN(boxes->count - first, BATCH_BOXES);
         for (uint32_t lane = 0; lane < batch.count; lane++) {
-            batch.boxes[lane] = (const char *)boxes->first + (first + lane) * stride;
-            PREFETCH((const char *)boxes->first + MIN(first + lane + BOXES_AHEAD, boxes->count - 1) * stride);
+            batch.boxes[lane] = (const char *)boxes->items + (first + lane) * stride;
+            PREFETCH((const char *)boxes->items + MIN(first + lane + BOXES_AHEAD, boxes->count - 1) * stride);
         }
         uint32_t shown = shown_boxes(depth, &batch);
         for (uint32_t lane = 0; lane < batch.count; lane++)
@@ -56,9 +56,9 @@ static bool middle_shows(const canvas *target, const box_glance *glance)
            nearness_of_depth(target, glance->depth) >= canvas_pixel(target, (uint32_t)x, (uint32_t)y);
 }
 
-bool cullis_depth_box_visible(const cullis_depth *depth, const cullis_box *box, const float *transform)
+bool cullis_depth_box_is_visible(const cullis_depth *depth, const cullis_box *box, const float *transform)
 {
-    IN_DEFAULT_MODE(bool, cullis_depth_box_visible(depth, box, transform));
+    IN_DEFAULT_MODE(bool, cullis_depth_box_is_visible(depth, box, transform));
     if (check_depth(depth, transform) != CULLIS_OK)
         return true;
     const canvas *first = &depth->samples.items->target;
@@ -157,7 +157,7 @@ cullis_result cullis_depth_test_rects(const cullis_depth *depth, const cullis_re
     return CULLIS_OK;
 }
 
-bool cullis_depth_rect_visible(const cullis_depth *depth, const cullis_rect *rect)
+bool cullis_depth_rect_is_visible(const cullis_depth *depth, const cullis_rect *rect)
 {
     bool visible = true;
     cullis_depth_test_rects(depth, rect, 1, &visible);

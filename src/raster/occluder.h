@@ -32,7 +32,7 @@ typedef struct baked_occluder {
     char *clusters;  /* a leaf's child counts floats from here. A vector may be read past the last one */
     size_t size;
     uint32_t node_count;
-    bool two_sided;
+    bool two_sided, reversed_winding;
 } baked_occluder;
 
 static inline const quad_cluster *occluder_cluster(const baked_occluder *occluder, uint32_t child)

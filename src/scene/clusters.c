@@ -51,7 +51,8 @@ bool cullis_copy_clusters(scene_mesh *mesh, const cullis_mesh_desc *desc, const 
                                  .cone_cutoff = 1,
                                  .box = find_box(given, &mesh->bounds)};
         double length = length3(load3(given->cone_axis)), reach = length + length3(load3(given->cone_apex));
-        if (desc->two_sided || !(length > 0 && reach < WORLD_LIMIT && given->cone_cutoff >= 0))
+        if (desc->two_sided || desc->triangles.reversed_winding ||
+            !(length > 0 && reach < WORLD_LIMIT && given->cone_cutoff >= 0))
             continue;
         kept->cone_cutoff = MIN(given->cone_cutoff, 1);
         for (int axis = 0; axis < 3; axis++) {

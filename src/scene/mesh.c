@@ -69,6 +69,7 @@ static bool build_mesh(scene_mesh *mesh, const cullis_mesh_desc *desc, const cul
                               hooks))
         return false;
     mesh->occluder.two_sided = desc->two_sided;
+    mesh->occluder.reversed_winding = occluding->reversed_winding;
     mesh->quad_area = mesh->occluder.root.quad_area;
     /* A cull looks for an occluder only inside its object's box. */
     if (mesh->occluder.size)

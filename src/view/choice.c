@@ -17,6 +17,12 @@ static const struct {
                 [CULLIS_PROFILE_FOREST] = {0.25f, 2048},
                 [CULLIS_PROFILE_INDOOR] = {0.5f, 512}};
 
+const char *cullis_method_name(cullis_method method)
+{
+    static const char *const names[] = {"auto", "frustum", "software", "queries", "hzb"};
+    return (unsigned)method <= CULLIS_METHOD_HZB ? names[method] : NULL;
+}
+
 static void fill_in_defaults(cullis_view_settings *settings)
 {
     settings->effort = settings->effort > 0 ? settings->effort : PROFILES[settings->profile].effort;
@@ -30,7 +36,7 @@ static void fill_in_defaults(cullis_view_settings *settings)
 cullis_result cullis_resolve_settings(const cullis_view *view, cullis_view_settings *settings)
 {
     const cullis_hooks *hooks = &view->hooks;
-    if ((unsigned)settings->method > CULLIS_METHOD_HZB)
+    if (!cullis_method_name(settings->method))
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.method is not a cullis_method");
     if (settings->effort != 0 && !(settings->effort >= 1.0f / 64 && settings->effort <= 64))
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "settings.effort must be from 1/64 to 64");

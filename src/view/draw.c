@@ -103,7 +103,7 @@ cullis_result cullis_frame_draw(const cullis_frame *frame, cullis_phase phase, c
     uint32_t bucket = UINT32_MAX;
     cullis_binding binding = CULLIS_SKIP_BUCKET;
     for (uint32_t i = 0; i < spans.count; i++) {
-        const cullis_span *span = &spans.spans[i];
+        const cullis_span *span = &spans.items[i];
         if (!span->list.draw_count)
             continue;
         /* Outside any condition, which would also drop a clear or a dispatch that the host makes. */

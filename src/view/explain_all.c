@@ -24,9 +24,9 @@ static void mark_all(const cullis_frame *frame, uint8_t *marks, uint32_t *ids)
     const cullis_spans drawn = cullis_drawn_spans(frame);
     /* A degraded frame's spans can name objects that are gone. */
     for (uint32_t i = 0; i < drawn.count; i++)
-        for (uint32_t at = 0; at < drawn.spans[i].objects.count; at++)
-            if (drawn.spans[i].objects.ids[at] < frame->index_count)
-                marks[drawn.spans[i].objects.ids[at]] |= span_marks(&drawn.spans[i]);
+        for (uint32_t at = 0; at < drawn.items[i].objects.count; at++)
+            if (drawn.items[i].objects.ids[at] < frame->index_count)
+                marks[drawn.items[i].objects.ids[at]] |= span_marks(&drawn.items[i]);
 }
 
 cullis_result cullis_frame_explain_all(const cullis_frame *frame, cullis_explanation_visitor *visit, void *user)

@@ -40,8 +40,8 @@ static uint32_t find_marks(const cullis_frame *frame, uint32_t object)
         marks |= MARK_LISTED;
     const cullis_spans drawn = cullis_drawn_spans(frame);
     for (uint32_t i = 0; i < drawn.count; i++)
-        if (is_among(drawn.spans[i].objects, object))
-            return marks | span_marks(&drawn.spans[i]);
+        if (is_among(drawn.items[i].objects, object))
+            return marks | span_marks(&drawn.items[i]);
     return marks;
 }
 

@@ -7,7 +7,6 @@
 
 #define NAME(names, value) ((size_t)(value) < sizeof(names) / sizeof *(names) ? (names)[value] : "?")
 
-static const char *const METHODS[] = {"auto", "frustum", "software", "queries", "hzb"};
 static const char *const REASONS[] = {"kept",
                                       "disabled",
                                       "outside the frustum",
@@ -60,7 +59,8 @@ size_t cullis_explanation_text(const cullis_explanation *explanation, char *text
         text[0] = 0;
     if (!why)
         return 0;
-    say(&out, "frame %llu, %s: object %u is %s (%s)", (unsigned long long)why->frame, NAME(METHODS, why->method),
+    const char *method = cullis_method_name(why->method);
+    say(&out, "frame %llu, %s: object %u is %s (%s)", (unsigned long long)why->frame, method ? method : "?",
         (unsigned)why->object, NAME(DRAWN, why->drawn), NAME(REASONS, why->reason));
     if (why->region.generation)
         say(&out, "; region %u", (unsigned)why->region.index);

@@ -58,12 +58,12 @@ static void read_cpu_span(const cullis_span *span, cullis_phase phase)
 /* A list's ids come before its draws, and so does its count. */
 static void read_gpu_spans(cullis_spans spans, cullis_phase phase)
 {
-    const cullis_draw_list *last = &spans.spans[spans.count - 1].list;
+    const cullis_draw_list *last = &spans.items[spans.count - 1].list;
     size_t size = last->draws_offset + last->draw_count * sizeof(cullis_draw_command);
     uint32_t *words = malloc(size), first = studio.piece_count;
     assert_non_null(words);
     read_gpu_buffer(last->buffer, words, size);
-    for (const cullis_span *span = spans.spans; span < spans.spans + spans.count; span++) {
+    for (const cullis_span *span = spans.items; span < spans.items + spans.count; span++) {
         const cullis_draw_list *list = &span->list;
         const cullis_draw_command *draws = (const cullis_draw_command *)(words + list->draws_offset / sizeof *words);
         assert_true(list->buffer == last->buffer && list->draws_offset <= last->draws_offset);
@@ -96,9 +96,9 @@ static uint32_t *probe_conditions(const cullis_frame *frame, cullis_spans spans)
         state.clip_from_world[12] = (float)(2 * column + 1) / (float)width - 1;
         state.clip_from_world[13] = (float)(2 * row + 1) / (float)height - 1;
         host_bind(&state);
-        assert_ok(cullis_frame_begin_condition(frame, spans.spans[i].condition, commands));
+        assert_ok(cullis_frame_begin_condition(frame, spans.items[i].condition, commands));
         host_draw(MARKER, MARKER_RANGE);
-        assert_ok(cullis_frame_end_condition(frame, spans.spans[i].condition, commands));
+        assert_ok(cullis_frame_end_condition(frame, spans.items[i].condition, commands));
     }
     studio_finish_pass();
     host_read_pixels(pixels);
@@ -109,16 +109,16 @@ void read_pieces(const cullis_frame *frame, cullis_phase phase)
 {
     cullis_spans spans;
     assert_ok(cullis_frame_spans(frame, phase, &spans));
-    if (spans.count && spans.spans->list.draw_count && !spans.spans->list.draws) {
+    if (spans.count && spans.items->list.draw_count && !spans.items->list.draws) {
         read_gpu_spans(spans, phase);
         return;
     }
     uint32_t *passed = NULL;
     for (uint32_t i = 0; i < spans.count; i++) {
-        if (spans.spans[i].condition && !passed)
+        if (spans.items[i].condition && !passed)
             passed = probe_conditions(frame, spans);
-        if (!spans.spans[i].condition || passed[i])
-            read_cpu_span(&spans.spans[i], phase);
+        if (!spans.items[i].condition || passed[i])
+            read_cpu_span(&spans.items[i], phase);
     }
     free(passed);
 }

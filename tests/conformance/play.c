@@ -67,7 +67,7 @@ static void draw_in_own_loop(const cullis_frame *frame, cullis_phase phase, void
     cullis_spans spans;
     assert_ok(cullis_frame_spans(frame, phase, &spans));
     for (uint32_t i = 0; i < spans.count; i++) {
-        const cullis_span *span = &spans.spans[i];
+        const cullis_span *span = &spans.items[i];
         bind_bucket(NULL, span->bucket);
         assert_ok(cullis_frame_begin_condition(frame, span->condition, commands));
         for (const uint32_t *id = span->objects.ids; id < span->objects.ids + span->objects.count; id++) {

@@ -102,7 +102,7 @@ static void every_isa_and_thread_count_keeps_the_same(void **state)
     char *expected = kept_in_city(CULLIS_ISA_SCALAR, 1);
     assert_mentions(expected, "\n199: ");
     for (cullis_isa isa = CULLIS_ISA_AUTO; cullis_isa_name(isa); isa++) {
-        for (int threads = 1; threads <= 3 && cullis_isa_available(isa); threads += isa == CULLIS_ISA_AUTO ? 1 : 2) {
+        for (int threads = 1; threads <= 3 && cullis_isa_is_available(isa); threads += isa == CULLIS_ISA_AUTO ? 1 : 2) {
             char *kept = kept_in_city(isa, threads);
             if (strcmp(kept, expected) != 0)
                 fail_msg("%s with %d threads keeps other objects", cullis_isa_name(isa), threads);

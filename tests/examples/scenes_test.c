@@ -161,10 +161,10 @@ static void assert_one_query_for_the_atrium(const theatre *self)
     uint32_t condition = 0, props = 0, objects = 0;
     assert_ok(cullis_frame_spans(self->frame, CULLIS_LATE, &late));
     for (uint32_t i = 0; i < late.count; i++)
-        condition = count_props(self, late.spans[i].objects) ? late.spans[i].condition : condition;
+        condition = count_props(self, late.items[i].objects) ? late.items[i].condition : condition;
     for (uint32_t i = 0; i < late.count; i++) {
-        props += late.spans[i].condition == condition ? count_props(self, late.spans[i].objects) : 0;
-        objects += late.spans[i].condition == condition ? late.spans[i].objects.count : 0;
+        props += late.items[i].condition == condition ? count_props(self, late.items[i].objects) : 0;
+        objects += late.items[i].condition == condition ? late.items[i].objects.count : 0;
     }
     assert_true(condition != 0 && props > MALL_ATRIUM_PROPS * 3 / 4);
     assert_int_equal(props, count_props(self, cullis_frame_objects(self->frame)));

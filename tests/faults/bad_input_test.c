@@ -86,7 +86,8 @@ TEST(a_call_without_a_result_takes_a_null_instance_for_an_empty_one)
     assert_true(!cullis_frame_objects(NULL).count && !cullis_frame_lod(NULL, 0) && !cullis_frame_gate(NULL));
     assert_true(!cullis_frame_get_counters(NULL).frame && !cullis_explanation_text(NULL, NULL, 9));
     assert_true(cullis_tracker_may_be_drawn(NULL, 0) && cullis_tracker_frames_since_seen(NULL, 0) == CULLIS_NEVER_SEEN);
-    assert_true(cullis_depth_box_visible(NULL, &UNIT, NULL) && cullis_depth_rect_visible(NULL, &(cullis_rect){0}));
+    assert_true(cullis_depth_box_is_visible(NULL, &UNIT, NULL) &&
+                cullis_depth_rect_is_visible(NULL, &(cullis_rect){0}));
 }
 
 TEST(a_null_argument_is_named)

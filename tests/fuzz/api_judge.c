@@ -97,8 +97,8 @@ void judge_spans(const cullis_frame *frame)
         cullis_spans all;
         assert_ok(cullis_frame_spans(frame, (cullis_phase)phase, &all));
         for (uint32_t i = 0; i < all.count; i++) {
-            const cullis_objects objects = all.spans[i].objects;
-            counts[all.spans[i].condition != 0] += objects.count;
+            const cullis_objects objects = all.items[i].objects;
+            counts[all.items[i].condition != 0] += objects.count;
             for (const uint32_t *id = objects.ids; id < objects.ids + objects.count; id++) {
                 assert_true(*id < MOST_OBJECTS && waiting[*id]);
                 waiting[*id] = false;

@@ -182,7 +182,7 @@ static void draw(known_view *self, const known_frame *known, cullis_phase phase)
     if (self->desc.drawing >= CULLIS_DRAWING_INSTANCED)
         assert_ok(cullis_frame_draw(known->frame, phase, &(cullis_drawer){.bind = bind}));
     for (uint32_t i = 0; i <= all.count; i++) {
-        uint32_t condition = i < all.count ? all.spans[i].condition : take_below(4);
+        uint32_t condition = i < all.count ? all.items[i].condition : take_below(4);
         cullis_result result = cullis_frame_begin_condition(known->frame, condition, NULL);
         if (gave(result, i < all.count ? CULLIS_OK : result))
             assert_ok(cullis_frame_end_condition(known->frame, condition, NULL));

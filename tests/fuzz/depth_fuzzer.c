@@ -19,7 +19,7 @@ static struct {
 static cullis_isa take_isa(void)
 {
     cullis_isa isa = (cullis_isa)take_below(CULLIS_ISA_NEON + 1);
-    return cullis_isa_available(isa) ? isa : CULLIS_ISA_AUTO;
+    return cullis_isa_is_available(isa) ? isa : CULLIS_ISA_AUTO;
 }
 
 static void clear(void)
@@ -99,7 +99,7 @@ static void test_boxes(void)
     assert_ok(cullis_depth_test_boxes(host.buffers[1], &asked, visible[1]));
     for (uint32_t i = 0; i < asked.count; i++) {
         assert_int_equal(visible[0][i], visible[1][i]);
-        if (visible[0][i] && cullis_depth_box_visible(host.buffers[0], &boxes[i], place.m))
+        if (visible[0][i] && cullis_depth_box_is_visible(host.buffers[0], &boxes[i], place.m))
             continue;
         assert_true(all_finite(place.m, 16) && all_finite(boxes[i].min, 3) && all_finite(boxes[i].max, 3));
         assert_false(can_judge(&boxes[i], 2, &place) && reference_shows_box(&host.picture, &boxes[i], place.m, 0));
@@ -135,8 +135,8 @@ static void test_rect(void)
     float v[5] = {take_real(2), take_real(2), take_real(2), take_real(2), take_real(128)};
     spoil_reals(v, COUNT_OF(v));
     const cullis_rect rect = {{v[0], v[1]}, {v[2], v[3]}, v[4]};
-    bool visible = cullis_depth_rect_visible(host.buffers[0], &rect);
-    assert_int_equal(visible, cullis_depth_rect_visible(host.buffers[1], &rect));
+    bool visible = cullis_depth_rect_is_visible(host.buffers[0], &rect);
+    assert_int_equal(visible, cullis_depth_rect_is_visible(host.buffers[1], &rect));
     assert_true(visible || (all_finite(v, COUNT_OF(v)) && v[0] <= v[2] && v[1] <= v[3]));
 }
 

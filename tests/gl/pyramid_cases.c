@@ -18,7 +18,7 @@ static const char probe_main[] =
     "    mat4 transform; vec4 low, high; ivec2 pixel; uint visible; float levels[9];\n"
     "};\n"
     "void main() {\n"
-    "    visible = uint(cullis_box_visible(transform, low.xyz, high.xyz));\n"
+    "    visible = uint(cullis_box_is_visible(transform, low.xyz, high.xyz));\n"
     "    for (int level = CULLIS_LEAF_LEVEL; level <= CULLIS_TOP_LEVEL; level++) {\n"
     "        ivec2 quarter = pixel >> (level - 1) & 1;\n"
     "        int node = cullis_node_index(ivec2(cullis_pyramid.size), level, pixel >> level);\n"

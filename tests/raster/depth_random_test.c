@@ -26,7 +26,7 @@ static int set_up(void **state UNUSED)
 {
     buffer_count = 0;
     for (cullis_isa isa = CULLIS_ISA_SCALAR; cullis_isa_name(isa); isa++)
-        if (cullis_isa_available(isa))
+        if (cullis_isa_is_available(isa))
             assert_ok(cullis_depth_create(&(cullis_depth_desc){.isa = isa}, &buffers[buffer_count++]));
     hidden_boxes = hidden_rects = hidden_triangles = known_pixels = (tally){0};
     return 0;
@@ -175,7 +175,7 @@ static void check_boxes(uint32_t *dice)
         float corners[8][3];
         judge("box", &given, i, reference_shows_box(&picture, &boxes[i], transform.m, 0),
               &(surface){box_triangles(&boxes[i], corners), transform.m, true, 0}, &hidden_boxes);
-        assert_int_equal(cullis_depth_box_visible(buffers[buffer_count - 1], &boxes[i], transform.m),
+        assert_int_equal(cullis_depth_box_is_visible(buffers[buffer_count - 1], &boxes[i], transform.m),
                          given.visible[0][i]);
     }
 }
@@ -202,7 +202,7 @@ static void check_triangles(const float *transform)
         bool shows = reference_shows(&picture, &shapes[i]);
         judge("triangle", &by_triangle, i, shows, &shapes[i], &hidden_triangles);
         judge("rectangle", &by_rect, i, shows, &shapes[i], &hidden_rects);
-        assert_int_equal(cullis_depth_rect_visible(buffers[0], &rects[i]), by_rect.visible[0][i]);
+        assert_int_equal(cullis_depth_rect_is_visible(buffers[0], &rects[i]), by_rect.visible[0][i]);
     }
 }
 

@@ -65,12 +65,12 @@ static void draw_wall(float left, float right, float bottom, float top)
 
 static bool visible(cullis_box box)
 {
-    return cullis_depth_box_visible(depth, &box, NULL);
+    return cullis_depth_box_is_visible(depth, &box, NULL);
 }
 
 static bool rect_visible(float left, float right, float distance)
 {
-    return cullis_depth_rect_visible(depth, &(cullis_rect){{left, -0.1f}, {right, 0.1f}, distance});
+    return cullis_depth_rect_is_visible(depth, &(cullis_rect){{left, -0.1f}, {right, 0.1f}, distance});
 }
 
 TEST(a_draw_counts_at_once_and_until_the_next_clear)
@@ -168,7 +168,7 @@ TEST(what_is_not_finite_or_inside_out_is_visible)
         for (int i = 0; i < 12; i++) {
             matrix transform = translation(0, 0, 0);
             transform.m[i / 3 * 4 + i % 3] = spoilers[k];
-            assert_true(cullis_depth_box_visible(depth, &far_box, transform.m));
+            assert_true(cullis_depth_box_is_visible(depth, &far_box, transform.m));
             assert_ok(cullis_depth_test_triangles(depth, &triangle, transform.m, &answer));
             assert_true(answer);
         }
@@ -274,19 +274,19 @@ TEST(bad_input_is_refused_and_changes_nothing)
     assert_refused(cullis_depth_test_triangles(depth, &triangles, NULL, NULL), ARGUMENT, "visible");
     assert_refused(cullis_depth_draw_occluder(depth, NULL, NULL), ARGUMENT, "occluder");
     assert_refused(cullis_depth_test_boxes(depth, NULL, answers), ARGUMENT, "boxes");
-    assert_refused(cullis_depth_test_boxes(depth, &(cullis_boxes){NULL, 1, 0, NULL}, answers), ARGUMENT, "first");
+    assert_refused(cullis_depth_test_boxes(depth, &(cullis_boxes){NULL, 1, 0, NULL}, answers), ARGUMENT, "items");
     assert_refused(cullis_depth_test_boxes(depth, &(cullis_boxes){&far_box, 1, 0, NULL}, NULL), ARGUMENT, "visible");
     assert_refused(cullis_depth_test_boxes(depth, &(cullis_boxes){&far_box, 1, 20, NULL}, answers), ARGUMENT, "stride");
     assert_refused(cullis_depth_test_rects(depth, NULL, 1, answers), ARGUMENT, "rects");
     assert_refused(cullis_depth_test_rects(depth, &rect, 1, NULL), ARGUMENT, "visible");
     assert_refused(cullis_depth_read(depth, NULL), ARGUMENT, "distances");
-    assert_true(cullis_depth_box_visible(depth, &far_box, transposed_matrix));
-    assert_true(cullis_depth_box_visible(depth, NULL, NULL) && cullis_depth_rect_visible(depth, NULL));
+    assert_true(cullis_depth_box_is_visible(depth, &far_box, transposed_matrix));
+    assert_true(cullis_depth_box_is_visible(depth, NULL, NULL) && cullis_depth_rect_is_visible(depth, NULL));
 
     assert_ok(draw(&(cullis_triangles){0}));
     assert_ok(cullis_depth_test_boxes(depth, &(cullis_boxes){0}, NULL));
     assert_ok(cullis_depth_test_rects(depth, NULL, 0, NULL));
-    assert_false(visible(far_box) || cullis_depth_rect_visible(depth, &rect));
+    assert_false(visible(far_box) || cullis_depth_rect_is_visible(depth, &rect));
 }
 
 TEST(a_buffer_that_is_null_or_was_never_cleared_is_refused)
@@ -308,7 +308,8 @@ TEST(a_buffer_that_is_null_or_was_never_cleared_is_refused)
         assert_int_equal(cullis_depth_test_triangles(unready, &triangles, NULL, answers), expected);
         assert_int_equal(cullis_depth_read(unready, distances[0]), expected);
         assert_int_equal(cullis_depth_clear(unready, NULL), CULLIS_ERROR_ARGUMENT);
-        assert_true(cullis_depth_box_visible(unready, &far_box, NULL) && cullis_depth_rect_visible(unready, &rect));
+        assert_true(cullis_depth_box_is_visible(unready, &far_box, NULL) &&
+                    cullis_depth_rect_is_visible(unready, &rect));
         cullis_depth_destroy(unready);
     }
     cullis_occluder_destroy(baked);
@@ -325,7 +326,7 @@ TEST(bad_descriptors_are_refused)
     assert_int_equal(cullis_occluder_create(NULL, &baked), CULLIS_ERROR_ARGUMENT);
     for (int isa = CULLIS_ISA_SCALAR; isa <= CULLIS_ISA_SIMD128 + 1; isa++) {
         desc.isa = (cullis_isa)isa;
-        if (!cullis_isa_available(desc.isa))
+        if (!cullis_isa_is_available(desc.isa))
             assert_refused(cullis_depth_create(&desc, &other), UNSUPPORTED, "isa");
     }
     desc.isa = CULLIS_ISA_AUTO;

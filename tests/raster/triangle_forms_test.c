@@ -76,7 +76,7 @@ TEST(case_8_the_depth_buffer_reads_just_the_arrays_and_matches_scalar)
             }
 
         for (cullis_isa isa = CULLIS_ISA_SCALAR; cullis_isa_name(isa); isa++)
-            for (uint32_t form = 0; form < FORMS && cullis_isa_available(isa); form++) {
+            for (uint32_t form = 0; form < FORMS && cullis_isa_is_available(isa); form++) {
                 triangles = repack(triangles.triangle_count, form);
                 draw_and_read(isa, &camera, &triangles, step % 2, distances[0]);
                 assert_memory_equal(distances, expected, sizeof distances);
@@ -119,11 +119,56 @@ static int free_blocks(void **state UNUSED)
     return 0;
 }
 
+/* Each way that takes triangles is asked whether they hide a box behind them. */
+static uint32_t ways_that_hide(cullis_triangles wall, const float *transform)
+{
+    const cullis_box behind = {{-1, -1, -21}, {1, 1, -19}};
+    const camera_plan plan = plain_camera(64, 64);
+    const cullis_camera camera = make_camera(&plan);
+    cullis_occluder *baked;
+    uint32_t ways = 0;
+    assert_ok(cullis_occluder_create(&(cullis_occluder_desc){.triangles = wall}, &baked));
+    for (int kind = 0; kind < 2; kind++) {
+        assert_ok(cullis_depth_clear(yard.depth, &camera));
+        assert_ok(kind ? cullis_depth_draw_occluder(yard.depth, baked, transform)
+                       : cullis_depth_draw_triangles(yard.depth, &wall, transform, false));
+        ways += !cullis_depth_box_is_visible(yard.depth, &behind, NULL);
+
+        cullis_object_desc placed = {.transform = transform};
+        cullis_frame *frame;
+        yard_reset(NULL);
+        assert_ok(cullis_scene_add_object(yard.scene, &(cullis_object_desc){.bounds = &behind}, NULL));
+        assert_ok(cullis_scene_add_mesh(yard.scene, &(cullis_mesh_desc){wall, .opaque = true}, &placed.mesh));
+        assert_ok(kind ? cullis_scene_add_object(yard.scene, &placed, NULL)
+                       : cullis_view_add_occluder(yard.views[BY_SOFTWARE], &wall, transform, false));
+        assert_ok(cullis_scene_commit(yard.scene));
+        assert_ok(cullis_view_cull(yard.views[BY_SOFTWARE], &camera, &frame));
+        ways += cullis_frame_objects(frame).count == (uint32_t)kind;
+    }
+    cullis_occluder_destroy(baked);
+    return ways;
+}
+
+TEST(a_reversed_winding_makes_the_other_side_the_front)
+{
+    static const float corners[] = {-30, -30, -10, 30, -30, -10, 0, 30, -10};
+    static const uint32_t orders[2][3] = {{0, 1, 2}, {0, 2, 1}};
+    for (int kind = 0; kind < 8; kind++) {
+        const bool clockwise = kind & 1, reversed = kind & 2;
+        matrix transform = translation(0, 0, 0);
+        transform.m[0] = kind & 4 ? -1 : 1;
+        const cullis_triangles wall = {corners, 3, .indices = orders[clockwise], .triangle_count = 1,
+                                       .reversed_winding = reversed};
+        assert_int_equal(ways_that_hide(wall, transform.m), clockwise == reversed ? 4 : 0);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         WITH_FIXTURE(case_8_the_depth_buffer_reads_just_the_arrays_and_matches_scalar),
         WITH_FIXTURE(case_8_the_scene_and_the_view_read_just_the_arrays_and_keep_no_pointer),
+        WITH_FIXTURE(a_reversed_winding_makes_the_other_side_the_front),
     };
     return cmocka_run_group_tests(tests, NULL, free_blocks);
 }

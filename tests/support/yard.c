@@ -321,8 +321,8 @@ static void ask_depth_buffer(const cullis_camera *camera, bool baked, bool *kept
         if (occluder_of(object))
             draw_mesh(occluder_of(object), baked ? object->mesh->baked : NULL, object->transform.m);
     for (uint32_t i = 0; i < yard.index_count; i++)
-        kept[i] =
-            is_drawn(&objects[i]) && cullis_depth_box_visible(yard.depth, &objects[i].bounds, objects[i].transform.m);
+        kept[i] = is_drawn(&objects[i]) &&
+                  cullis_depth_box_is_visible(yard.depth, &objects[i].bounds, objects[i].transform.m);
 }
 
 static surface mesh_surface(const test_mesh *shape, const float *transform, uint32_t owner)
@@ -411,7 +411,7 @@ void yard_look(const camera_plan *plan)
 void assert_every_path_agrees(const camera_plan *plan)
 {
     for (cullis_isa isa = CULLIS_ISA_SCALAR; cullis_isa_name(isa); isa++) {
-        for (way method = BY_FRUSTUM; cullis_isa_available(isa) && method <= BY_SOFTWARE; method++) {
+        for (way method = BY_FRUSTUM; cullis_isa_is_available(isa) && method <= BY_SOFTWARE; method++) {
             const cullis_view_desc desc = {
                 .settings.method = method_of(method), .jobs = {run_backward, NULL, isa}, .isa = isa};
             cullis_view *view;

@@ -213,7 +213,7 @@ TEST(every_instruction_set_and_thread_count_keeps_the_same_chunks)
                                                .jobs = {run_backward, NULL, 1 + random_below(dice, 6)},
                                                .isa = isa};
                 cullis_view *view;
-                if (!cullis_isa_available(isa))
+                if (!cullis_isa_is_available(isa))
                     continue;
                 assert_ok(cullis_view_create(terrain.scene, &desc, &view));
                 for (int frame = 0; frame < 2; frame++) { /* the work is shared out by how the last cull went */

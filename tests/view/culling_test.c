@@ -71,9 +71,9 @@ TEST(the_default_view_occludes_with_the_fastest_instruction_set)
     cullis_isa isa = cullis_view_isa(view);
     cullis_view_destroy(view);
     print_message("the fastest is %s\n", cullis_isa_name(isa));
-    assert_true(isa != CULLIS_ISA_AUTO && cullis_isa_available(isa));
+    assert_true(isa != CULLIS_ISA_AUTO && cullis_isa_is_available(isa));
     while (cullis_isa_name(++isa))
-        assert_false(cullis_isa_available(isa));
+        assert_false(cullis_isa_is_available(isa));
 }
 
 TEST(held_frames_keep_their_own_lists_until_there_are_too_many)

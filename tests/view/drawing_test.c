@@ -47,8 +47,8 @@ TEST(instances_are_grouped_by_mesh_nearest_first)
         cullis_spans spans;
         assert_ok(cullis_frame_prepare(frame, NULL));
         assert_ok(cullis_frame_spans(frame, CULLIS_EARLY, &spans));
-        assert_true(spans.count == 2 && spans.spans[1].bucket == 2 && spans.spans[1].list.buffer);
-        assert_int_equal(spans.spans[1].list.indirect, way == 1);
+        assert_true(spans.count == 2 && spans.items[1].bucket == 2 && spans.items[1].list.buffer);
+        assert_int_equal(spans.items[1].list.indirect, way == 1);
     }
 }
 

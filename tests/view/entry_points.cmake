@@ -2,10 +2,10 @@
 # See src/base/float_mode.h.
 set(without_arithmetic
   .*_destroy gate_.* gl_.* tracker_.* vulkan_.* batch_[^p].* batch_published
-  debug_colour depth_create isa_.* pyramid_create pyramid_glsl result_text scene_blocks_version view_isa
+  debug_colour depth_create isa_.* method_name pyramid_create pyramid_glsl result_text scene_blocks_version view_isa
   frame_begin_condition frame_draw frame_end_condition frame_gate frame_get_counters frame_lod frame_objects
   frame_release frame_spans
-  depth_rect_visible # only calls depth_test_rects
+  depth_rect_is_visible # only calls depth_test_rects
 )
 list(JOIN without_arithmetic | without_arithmetic)
 

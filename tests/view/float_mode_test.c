@@ -108,12 +108,12 @@ static void use_depth_buffer(cullis_isa isa)
     note(visible, sizeof visible);
     assert_non_null(memchr(visible, false, sizeof visible));
     for (int i = 0; i < BOX_COUNT; i++)
-        CALL(visible[i] = cullis_depth_box_visible(depth, &boxes[i], shifted));
+        CALL(visible[i] = cullis_depth_box_is_visible(depth, &boxes[i], shifted));
     note(visible, sizeof visible);
     CALL_OK(cullis_depth_test_triangles(depth, &triangles, shifted, visible));
     note(visible, COUNT_OF(corners));
     CALL_OK(cullis_depth_test_rects(depth, rects, COUNT_OF(rects), visible + 1));
-    CALL(visible[0] = cullis_depth_rect_visible(depth, rects));
+    CALL(visible[0] = cullis_depth_rect_is_visible(depth, rects));
     note(visible, 1 + COUNT_OF(rects));
     CALL_OK(cullis_depth_read(depth, distances));
     note(distances, sizeof distances);
@@ -243,7 +243,7 @@ static void play(uint32_t mode, cullis_isa isa)
 static void assert_mode_changes_nothing(uint32_t mode)
 {
     for (cullis_isa isa = CULLIS_ISA_SCALAR; cullis_isa_name(isa); isa++) {
-        if (!cullis_isa_available(isa))
+        if (!cullis_isa_is_available(isa))
             continue;
         play(0, isa);
         expected = answers;

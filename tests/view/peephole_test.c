@@ -70,7 +70,7 @@ static void assert_triangles_and_rect_visible(const surface *drawn)
         any |= visible[i];
     assert_true(any);
     cullis_rect rect;
-    assert_true(reference_bounds(&yard.picture, drawn, &rect) && cullis_depth_rect_visible(yard.depth, &rect));
+    assert_true(reference_bounds(&yard.picture, drawn, &rect) && cullis_depth_rect_is_visible(yard.depth, &rect));
 }
 
 TEST(one_sample_is_enough_to_be_visible)

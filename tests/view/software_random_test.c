@@ -75,7 +75,7 @@ TEST(every_instruction_set_keeps_the_same_objects)
         begin_clutter(dice, &things, &plan, 150);
         yard_look(&plan);
         for (cullis_isa isa = CULLIS_ISA_SCALAR; cullis_isa_name(isa); isa++)
-            for (way method = BY_FRUSTUM; method <= BY_SOFTWARE && cullis_isa_available(isa); method++)
+            for (way method = BY_FRUSTUM; method <= BY_SOFTWARE && cullis_isa_is_available(isa); method++)
                 assert_view_agrees((cullis_view_desc){.isa = isa}, &plan, method);
     }
 }

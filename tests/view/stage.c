@@ -112,7 +112,7 @@ void draw_phase(const cullis_frame *frame, cullis_phase phase)
     cullis_spans spans;
     assert_ok(cullis_frame_spans(frame, phase, &spans));
     for (uint32_t i = 0; i < spans.count; i++) {
-        const cullis_span *span = &spans.spans[i];
+        const cullis_span *span = &spans.items[i];
         assert_true(span->objects.count && !span->list.draw_count && !span->list.buffer);
         assert_ok(cullis_frame_begin_condition(frame, span->condition, NULL));
         for (uint32_t at = 0; at < span->objects.count; at++)

@@ -130,7 +130,7 @@ static void ask_depth_buffer(void *context, uint32_t index)
     for (const yard_object *object = yard.objects; object < yard.objects + yard.index_count; object++)
         if (!(object->flags & CULLIS_OBJECT_DISABLED))
             right &=
-                cullis_depth_box_visible(yard.depth, &object->bounds, object->transform.m) == object->kept[BY_BAKED];
+                cullis_depth_box_is_visible(yard.depth, &object->bounds, object->transform.m) == object->kept[BY_BAKED];
     ((bool *)context)[index] = right;
 }
 

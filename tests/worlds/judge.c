@@ -2,8 +2,6 @@
 
 #include "support/reference.h"
 
-const char *const METHOD_NAMES[METHOD_COUNT] = {"auto", "frustum", "software", "queries", "hzb"};
-
 /* A bit for each triangle of a mesh. */
 typedef struct triangle_set {
     uint64_t words[2];
@@ -134,7 +132,7 @@ void judge_frame(uint32_t number)
         const uint32_t lost = find_lost_triangle(object);
         if (lost != UINT32_MAX)
             fail_msg("frame %u: triangle %u of object %u shows, and %s left it out", number, lost, object,
-                     METHOD_NAMES[method_without(object, lost)]);
+                     cullis_method_name((cullis_method)method_without(object, lost)));
     }
 }
 

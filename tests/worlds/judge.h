@@ -6,8 +6,6 @@
 
 enum { METHOD_COUNT = CULLIS_METHOD_HZB + 1 };
 
-extern const char *const METHOD_NAMES[METHOD_COUNT];
-
 /* Starts a frame of the studio's camera. */
 void judge_begin(void);
 

@@ -144,7 +144,7 @@ TEST(no_method_hides_what_shows_in_any_history)
         const tally *total = &tallies[method];
         if (!total->frames)
             continue;
-        print_message("%s: %" PRIu64 " frames\n", METHOD_NAMES[method], total->frames);
+        print_message("%s: %" PRIu64 " frames\n", cullis_method_name((cullis_method)method), total->frames);
         assert_share("  candidates culled", (uint32_t)(total->candidates - total->drawn), (uint32_t)total->candidates,
                      1.0 / 3);
     }

@@ -76,11 +76,11 @@ static void time_depth(uint32_t count)
         must(cullis_depth_draw_occluder(depth, baked, BOULDER));
         report_each("depth: draw them baked, each", start, shape.triangle_count);
         start = clock_ms();
-        must(cullis_depth_test_boxes(depth, &(cullis_boxes){.first = boxes, .count = count}, visible));
+        must(cullis_depth_test_boxes(depth, &(cullis_boxes){.items = boxes, .count = count}, visible));
         report_each("depth: test boxes together, each", start, count);
         start = clock_ms();
         for (uint32_t i = 0; i < count; i++)
-            visible[i] = cullis_depth_box_visible(depth, &boxes[i], NULL);
+            visible[i] = cullis_depth_box_is_visible(depth, &boxes[i], NULL);
         report_each("depth: test boxes one by one, each", start, count);
     }
     cullis_occluder_destroy(baked);

@@ -107,7 +107,7 @@ static bool draw(void *context, bench_frame *frame)
         cullis_spans spans = {0};
         failed = cullis_frame_spans(culled, phase, &spans);
         for (uint32_t i = 0; i < spans.count; i++)
-            draw_span(state, frame, &spans.spans[i]);
+            draw_span(state, frame, &spans.items[i]);
     }
     cullis_frame_release(culled);
     return !failed;
