@@ -76,13 +76,8 @@ struct CullisCallback : osg::NodeCallback {
                 return;
             const osg::Array &points = *geometry.getVertexArray();
             cullis_mesh_desc desc = {.opaque = true, .two_sided = two_sided};
-            desc.triangles = {points.getDataPointer(),
-                              points.getNumElements(),
-                              12,
-                              indices.data(),
-                              4,
-                              uint32_t(indices.size() / 3),
-                              false};
+            desc.triangles = {.positions = points.getDataPointer(), .vertex_count = points.getNumElements()};
+            desc.triangles.indices = indices.data(), desc.triangles.triangle_count = uint32_t(indices.size() / 3);
             check_cullis(cullis_scene_add_mesh(scene, &desc, &mesh));
         }
         /* Cullis takes a mirrored object to show the same side of its surface. In OSG that takes a FrontFace. */

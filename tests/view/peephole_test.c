@@ -44,7 +44,7 @@ static void append_screen(const camera_plan *plan, double left, double right, do
         camera_point(plan, x, plan->conventions & FLIPPED_Y ? -y : y,
                      distance + (plan->orthographic ? plan->near_plane : 0), corners[i]);
     }
-    append_triangles(&walls, (cullis_triangles){corners, 4, 0, indices, 0, 2});
+    append_triangles(&walls, (cullis_triangles){corners, 4, .indices = indices, .triangle_count = 2});
 }
 
 static void build_walls(uint32_t *dice, const camera_plan *plan, const peephole *hole)
