@@ -8,7 +8,8 @@
 const block_kind BLOCK_KINDS[BLOCK_ID_COUNT] = {
     [BLOCK_STONE] = {FORM_OPAQUE_CUBE, {138, 136, 132}, LEVEL_SPECKLED},
     [BLOCK_WATER] = {FORM_CLEAR_CUBE, {36, 104, 168}, LEVEL_WATER},
-    [BLOCK_PLANT] = {FORM_TUFT, {226, 190, 72}, LEVEL_SPECKLED},
+    /* A file does not tell its shape, so its stand-in must hide nothing. */
+    [BLOCK_PLANT] = {FORM_CLEAR_TUFT, {226, 190, 72}, LEVEL_SPECKLED},
     [BLOCK_SOIL] = {FORM_OPAQUE_CUBE, {122, 90, 62}, LEVEL_SPECKLED},
     [BLOCK_GRASS] = {FORM_OPAQUE_CUBE, {100, 146, 66}, LEVEL_SPECKLED},
     [BLOCK_SAND] = {FORM_OPAQUE_CUBE, {206, 190, 142}, LEVEL_SPECKLED},
@@ -16,6 +17,7 @@ const block_kind BLOCK_KINDS[BLOCK_ID_COUNT] = {
     [BLOCK_FOLIAGE] = {FORM_OPAQUE_CUBE, {60, 112, 54}, LEVEL_SPECKLED},
     [BLOCK_BRICK] = {FORM_OPAQUE_CUBE, {164, 88, 68}, LEVEL_SPECKLED},
     [BLOCK_GLASS] = {FORM_CLEAR_CUBE, {200, 228, 236}, LEVEL_SPECKLED},
+    [BLOCK_FLOWER] = {FORM_TUFT, {226, 190, 72}, LEVEL_SPECKLED},
 };
 
 block_grid *level_add_blocks(level *world, block_place first, const int32_t size[3])

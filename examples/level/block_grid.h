@@ -19,10 +19,11 @@ typedef enum block_id {
     BLOCK_FOLIAGE,
     BLOCK_BRICK,
     BLOCK_GLASS,
+    BLOCK_FLOWER,
     BLOCK_ID_COUNT
 } block_id;
 
-typedef enum block_form { FORM_NONE, FORM_OPAQUE_CUBE, FORM_CLEAR_CUBE, FORM_TUFT } block_form;
+typedef enum block_form { FORM_NONE, FORM_OPAQUE_CUBE, FORM_CLEAR_CUBE, FORM_TUFT, FORM_CLEAR_TUFT } block_form;
 
 typedef struct block_kind {
     block_form form;

@@ -102,7 +102,7 @@ static void add_glasshouse(const land *self, int32_t x, int32_t z, int32_t groun
             if (walls == 2)
                 fill(self, x + dx, z + dz, ground - 8, roof, BLOCK_WOOD);
             else if (!walls && dx % 2 == 0 && dz % 2 == 0)
-                fill(self, x + dx, z + dz, deck, deck + 1, (dx + dz) % 4 ? BLOCK_PLANT : BLOCK_FOLIAGE);
+                fill(self, x + dx, z + dz, deck, deck + 1, (dx + dz) % 4 ? BLOCK_FLOWER : BLOCK_FOLIAGE);
         }
     }
 }
@@ -126,7 +126,7 @@ static void add_what_stands_on(const land *self, int32_t x, int32_t z)
     if (chance < 0.04f * woods && top < TREE_LINE && to_house > CLEARING)
         add_tree(self, x, z, top, 4 + (x & 1));
     else if (chance > 0.985f)
-        fill(self, x, z, top, top + 1, BLOCK_PLANT);
+        fill(self, x, z, top, top + 1, BLOCK_FLOWER);
 }
 
 void block_land_build(uint32_t reach, uint32_t seed, level *world)

@@ -15,9 +15,14 @@ typedef struct quad_list {
     uint32_t count;
 } quad_list;
 
+static bool is_tuft(const block_kind *kind)
+{
+    return kind->form == FORM_TUFT || kind->form == FORM_CLEAR_TUFT;
+}
+
 static void add_face(quad_list *quads, const block_kind *kind, block_place in_chunk, int side)
 {
-    const cullis_box *box = kind->form == FORM_TUFT ? &TUFT : &CUBE;
+    const cullis_box *box = is_tuft(kind) ? &TUFT : &CUBE;
     int axis = side / 2, outward = side % 2;
     for (int corner = 0; corner < 4; corner++) {
         bool is_high[3];
@@ -50,9 +55,10 @@ static void add_faces(const block_grid *grid, uint32_t chunk, quad_list *opaque,
         const block_place place = {{start.at[0] + x, start.at[1] + y, start.at[2] + z}};
         uint8_t id = grid->ids[grid_index(grid, place)];
         const block_kind *kind = &BLOCK_KINDS[id];
+        bool is_clear = kind->form == FORM_CLEAR_CUBE || kind->form == FORM_CLEAR_TUFT;
         for (int side = 0; side < 6 && kind->form != FORM_NONE; side++)
-            if (kind->form == FORM_TUFT || face_shows(grid, id, block_beside(place, side)))
-                add_face(kind->form == FORM_CLEAR_CUBE ? clear : opaque, kind, (block_place){{x, y, z}}, side);
+            if (is_tuft(kind) || face_shows(grid, id, block_beside(place, side)))
+                add_face(is_clear ? clear : opaque, kind, (block_place){{x, y, z}}, side);
     }
 }
 

@@ -84,7 +84,7 @@ TEST(the_land_has_every_kind_of_block_and_its_tour_keeps_to_the_air)
     uint32_t kinds = 0, underground = 0;
     for (int32_t i = 0; i < grid->size[0] * grid->size[1] * grid->size[2]; i++)
         kinds |= 1u << grid->ids[i];
-    assert_int_equal(kinds, (1u << BLOCK_ID_COUNT) - 1);
+    assert_int_equal(kinds, (1u << BLOCK_ID_COUNT) - 1 - (1u << BLOCK_PLANT)); /* only files have that one */
     for (const camera_shot *shot = tour.shots; shot < tour.shots + tour.count; shot++) {
         block_place eye, hit, before;
         for (int axis = 0; axis < 3; axis++)
