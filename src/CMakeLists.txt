@@ -20,6 +20,10 @@ if(processor STREQUAL x86 AND CMAKE_SIZEOF_VOID_P EQUAL 4 AND NOT MSVC)
   add_compile_options(-msse2 -mfpmath=sse) # the x87 rounds differently
 endif()
 
+if(processor STREQUAL wasm) # every engine that has SIMD128 has the rest, which make the code smaller
+  add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint -msign-ext)
+endif()
+
 include(embed_shaders.cmake)
 
 add_library(cullis STATIC
@@ -149,7 +153,7 @@ elseif(processor STREQUAL arm64)
   cullis_add_kernels(NEON "" "")
 elseif(processor STREQUAL wasm)
   add_compile_definitions(CULLIS_HAS_SIMD128)
-  cullis_add_kernels(SIMD128 -msimd128 "")
+  cullis_add_kernels(SIMD128 "" "")
 endif()
 
 add_library(cullis_gl STATIC

@@ -5,6 +5,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/compiler.h"
 #include "base/host.h"
 
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -17,38 +18,39 @@ typedef struct vec3 {
     double v[3];
 } vec3;
 
-static inline vec3 load3(const float v[3])
+/* A call to one of these would be longer than its body, which a build for size does not see. */
+ALWAYS_INLINE vec3 load3(const float v[3])
 {
     return (vec3){{v[0], v[1], v[2]}};
 }
 
-static inline vec3 add3(vec3 a, vec3 b)
+ALWAYS_INLINE vec3 add3(vec3 a, vec3 b)
 {
     return (vec3){{a.v[0] + b.v[0], a.v[1] + b.v[1], a.v[2] + b.v[2]}};
 }
 
-static inline vec3 sub3(vec3 a, vec3 b)
+ALWAYS_INLINE vec3 sub3(vec3 a, vec3 b)
 {
     return (vec3){{a.v[0] - b.v[0], a.v[1] - b.v[1], a.v[2] - b.v[2]}};
 }
 
-static inline vec3 scale3(vec3 a, double factor)
+ALWAYS_INLINE vec3 scale3(vec3 a, double factor)
 {
     return (vec3){{a.v[0] * factor, a.v[1] * factor, a.v[2] * factor}};
 }
 
-static inline double dot3(vec3 a, vec3 b)
+ALWAYS_INLINE double dot3(vec3 a, vec3 b)
 {
     return a.v[0] * b.v[0] + a.v[1] * b.v[1] + a.v[2] * b.v[2];
 }
 
-static inline vec3 cross3(vec3 a, vec3 b)
+ALWAYS_INLINE vec3 cross3(vec3 a, vec3 b)
 {
     return (vec3){
         {a.v[1] * b.v[2] - a.v[2] * b.v[1], a.v[2] * b.v[0] - a.v[0] * b.v[2], a.v[0] * b.v[1] - a.v[1] * b.v[0]}};
 }
 
-static inline double length3(vec3 a)
+ALWAYS_INLINE double length3(vec3 a)
 {
     return sqrt(dot3(a, a));
 }
