@@ -223,10 +223,13 @@ TEST(lost_results_count_as_visible)
 }
 
 static const struct CMUnitTest cases[] = {
-    WORLD_CASE(bad_descriptors_are_refused),          WORLD_CASE(unfit_contexts_are_refused),
-    WORLD_CASE(the_id_attribute_can_be_chosen),       WORLD_CASE(an_indirect_list_is_one_call),
+    WORLD_CASE(bad_descriptors_are_refused),
+    WORLD_CASE(unfit_contexts_are_refused),
+    WORLD_CASE(the_id_attribute_can_be_chosen),
+    WORLD_CASE(an_indirect_list_is_one_call),
     WORLD_CASE(on_es_a_gpu_list_without_a_vertex_array_is_reported),
-    WORLD_CASE(a_test_that_cannot_run_hides_nothing), WORLD_CASE(failures_of_the_driver_are_reported),
+    WORLD_CASE(a_test_that_cannot_run_hides_nothing),
+    WORLD_CASE(failures_of_the_driver_are_reported),
     WORLD_CASE(lost_results_count_as_visible),
 };
 const suite backend_suite = {"backend", cases, COUNT_OF(cases), NULL};
