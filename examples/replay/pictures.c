@@ -27,18 +27,26 @@ static void set_colour(uint8_t *rgb, uint32_t colour)
     memcpy(rgb, (uint8_t[]){(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour}, CHANNELS);
 }
 
+static void ring(const frame_verifier *verifier, int column, int row, uint8_t *rgb)
+{
+    const int width = (int)verifier->width, height = (int)verifier->height;
+    for (int y = row - HALO; y <= row + HALO; y++)
+        for (int x = column - HALO; x <= column + HALO; x++)
+            if (x >= 0 && x < width && y >= 0 && y < height)
+                set_colour(rgb + CHANNELS * (size_t)(y * width + x),
+                           verifier->is_wrong[y * width + x] ? 0xFFFFFF : CULLIS_COLOUR_OCCLUDED);
+}
+
 /* `rgb` holds the unculled picture. */
 static void paint_difference(const frame_verifier *verifier, uint8_t *rgb)
 {
     const int width = (int)verifier->width, height = (int)verifier->height, count = width * height;
     for (size_t pixel = 0; pixel < (size_t)count; pixel++)
         memset(rgb + CHANNELS * pixel, rgb[CHANNELS * pixel + 1] / 3, CHANNELS);
-    for (int pixel = 0; pixel < count; pixel++)
-        for (int y = pixel / width - HALO; verifier->is_wrong[pixel] && y <= pixel / width + HALO; y++)
-            for (int x = pixel % width - HALO; x <= pixel % width + HALO; x++)
-                if (x >= 0 && x < width && y >= 0 && y < height)
-                    set_colour(rgb + CHANNELS * (size_t)(y * width + x),
-                               verifier->is_wrong[y * width + x] ? 0xFFFFFF : CULLIS_COLOUR_OCCLUDED);
+    for (int row = 0; row < height; row++)
+        for (int column = 0; column < width; column++)
+            if (verifier->is_wrong[row * width + column])
+                ring(verifier, column, row, rgb);
 }
 
 static bool save(const frame_verifier *verifier, const char *prefix, const char *name, const uint8_t *rgb, problem *why)

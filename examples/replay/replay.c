@@ -87,7 +87,7 @@ static cullis_result inspect(player *replay, uint32_t index, const cullis_frame 
     figures->kept = kept.count;
     if (figures->wrong_pixels || replay->out)
         note_kept(replay, kept);
-    if (figures->wrong_pixels)
+    if (replay->stage && figures->wrong_pixels)
         note_wrong_frame(replay, index);
     if (replay->out)
         write_kept(replay, index);

@@ -130,7 +130,7 @@ static void run_queries(cullis_frame *frame, const cullis_depth_image *depth, vo
                               .pool = slot->pool,
                               .query_count = slot->query_count,
                               .first_proxy = frame->drawing.first_proxy.items};
-    if (backend->capabilities.needs_pass) {
+    if (depth && backend->capabilities.needs_pass) {
         pass.host_pass = depth->pass;
         pass.viewport = depth_viewport(depth, frame->rig.eyes);
         pass.minus_one_to_one = frame->rig.eyes->depth_range == CULLIS_DEPTH_MINUS_ONE_TO_ONE;

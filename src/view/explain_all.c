@@ -39,20 +39,19 @@ cullis_result cullis_frame_explain_all(const cullis_frame *frame, cullis_explana
     const scene_world *world = frame->view->world;
     if (!visit)
         return cullis_fail(hooks, CULLIS_ERROR_ARGUMENT, "visit is null");
-    ARRAY(uint8_t) marks = {0};
-    ARRAY(uint32_t) ids = {0};
-    if (RESERVE(hooks, marks, world->index_count + 1) && RESERVE_RAW(hooks, ids, world->object_count + ID_SLACK, 0)) {
-        mark_all(frame, marks.items, ids.items);
-        for (uint32_t object = 0; object < world->index_count; object++) {
-            if (!(object_at(world, object)->flags & OBJECT_EXISTS))
-                continue;
-            const cullis_explanation explanation = cullis_explain_marked(frame, object, marks.items[object]);
-            visit(user, &explanation);
-        }
-    } else {
-        result = CULLIS_ERROR_MEMORY;
+    const size_t mark_count = world->index_count + 1, id_count = world->object_count + ID_SLACK;
+    uint8_t *marks = cullis_allocate(hooks, mark_count, sizeof *marks);
+    uint32_t *ids = marks ? cullis_allocate(hooks, id_count, sizeof *ids) : NULL;
+    if (ids)
+        mark_all(frame, memset(marks, 0, mark_count), ids);
+    for (uint32_t object = 0; ids && object < world->index_count; object++) {
+        if (!(object_at(world, object)->flags & OBJECT_EXISTS))
+            continue;
+        const cullis_explanation explanation = cullis_explain_marked(frame, object, marks[object]);
+        visit(user, &explanation);
     }
-    RELEASE(hooks, marks);
-    RELEASE(hooks, ids);
+    result = ids ? CULLIS_OK : CULLIS_ERROR_MEMORY;
+    cullis_free(hooks, marks, mark_count, sizeof *marks);
+    cullis_free(hooks, ids, id_count, sizeof *ids);
     return result;
 }

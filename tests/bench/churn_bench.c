@@ -244,5 +244,6 @@ int main(int count, char **arguments)
     for (int i = 0; i < VIEWS; i++)
         cullis_view_destroy(road.views[i]);
     cullis_scene_destroy(road.scene);
-    return (double)totals[PERIODS - 1] > MOST_GROWTH * (double)totals[PERIODS / 2 - 1] || road.heap.live_blocks;
+    const size_t halfway = totals[PERIODS / 2 - 1];
+    return (double)totals[PERIODS - 1] > MOST_GROWTH * (double)halfway || road.heap.live_blocks;
 }

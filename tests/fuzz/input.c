@@ -267,7 +267,8 @@ cullis_triangles lend_triangles(const test_mesh *mesh)
     uint32_t claimed = spoil_word(vertex_count);
     return (cullis_triangles){positions,  claimed < vertex_count ? claimed : vertex_count,
                               stride,     index_size ? indices : NULL,
-                              index_size, mesh->triangle_count};
+                              index_size, mesh->triangle_count,
+                              false};
 }
 
 void end_input(void)

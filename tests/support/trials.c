@@ -33,7 +33,7 @@ static double length(void)
 bool next_trial(uint32_t *dice, uint32_t count)
 {
     if (!running_seed)
-        running_seed = chosen_seed() ? chosen_seed() : 1;
+        running_seed = chosen_seed() ? chosen_seed() : (uint32_t)setting("CULLIS_TEST_FIRST_SEED", 1);
     else
         running_seed = running_seed < count * length() ? running_seed + 1 : 0;
     /* Neighbouring seeds would otherwise start alike. */

@@ -1,4 +1,5 @@
-/* Seeded random trials. CULLIS_TEST_LENGTH multiplies how many are run, and CULLIS_TEST_SEED runs one alone.
+/* Seeded random trials. CULLIS_TEST_LENGTH multiplies how many are run, CULLIS_TEST_FIRST_SEED leaves out the first
+ * few, and CULLIS_TEST_SEED runs one alone.
  *
  * A seed gives the same bits on every processor, so trials use no libm function that may round differently, and never
  * draw two numbers in one expression. */

@@ -58,6 +58,35 @@ static void change_pace(uint32_t *dice, visitor *self)
     self->turn[1] /= 8;
 }
 
+/* `box` takes a cube from -1 to 1 there, without shearing it. */
+static bool holds(const matrix *box, const float point[3])
+{
+    bool inside = true;
+    for (int axis = 0; axis < 3; axis++) {
+        double along[3], offset[3];
+        for (int i = 0; i < 3; i++) {
+            along[i] = box->m[4 * axis + i];
+            offset[i] = (double)point[i] - box->m[12 + i];
+        }
+        inside &= fabs(dot(along, offset)) < dot(along, along);
+    }
+    return inside;
+}
+
+/* From there it would see out of a cell other than through a portal, which a host promises not to. */
+static bool is_inside_a_wall(const camera_plan *plan)
+{
+    for (int corner = 0; corner < 4; corner++) {
+        float point[3];
+        camera_point(plan, corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, plan->near_plane, point);
+        for (uint32_t object = 0; object < town.index_count; object++)
+            if (town.objects[object].district == DISTRICTS && town_draws(object) &&
+                holds(&town.objects[object].transform, point))
+                return true;
+    }
+    return false;
+}
+
 void visitor_step(uint32_t *dice, visitor *self)
 {
     camera_plan *plan = &self->plan;
@@ -78,6 +107,8 @@ void visitor_step(uint32_t *dice, visitor *self)
         plan->eye[axis] += self->velocity[axis];
         plan->forward[axis] = plan->forward[axis] / length + self->turn[axis];
     }
+    while (is_inside_a_wall(plan))
+        jump(dice, plan);
     memcpy(plan->origin, town.house.origin, sizeof plan->origin);
     studio_aim(plan);
     studio.camera.cut = one_in(dice, jumped ? 2 : 50);
