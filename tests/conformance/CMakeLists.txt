@@ -21,5 +21,14 @@ function(cullis_run program run)
   endif()
 endfunction()
 
+# For an API whose host cannot be built: adds a skipped test that says what it needs. A strict build stops.
+function(cullis_skip_host test api needs)
+  if(CULLIS_STRICT)
+    message(FATAL_ERROR "Cullis: the ${api} tests need CULLIS_BUILD_EXAMPLES")
+  endif()
+  add_test(NAME ${test} COMMAND ${CMAKE_COMMAND} -E echo "skipped: the ${api} tests need ${needs}")
+  set_tests_properties(${test} PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+endfunction()
+
 include(gl_runs.cmake)
 include(vulkan_runs.cmake)

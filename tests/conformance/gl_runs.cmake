@@ -1,10 +1,6 @@
 # The GL host, and the contexts that Mesa can give it.
 if(NOT TARGET cullis_gl_host)
-  if(CULLIS_STRICT)
-    message(FATAL_ERROR "Cullis: the GL tests need CULLIS_BUILD_EXAMPLES")
-  endif()
-  add_test(NAME gl COMMAND ${CMAKE_COMMAND} -E echo "skipped: the GL tests need glad 2, EGL and CULLIS_BUILD_EXAMPLES")
-  set_tests_properties(gl PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+  cullis_skip_host(gl GL "glad 2, EGL and CULLIS_BUILD_EXAMPLES")
   return()
 endif()
 

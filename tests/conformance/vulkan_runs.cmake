@@ -1,10 +1,6 @@
 # The Vulkan host. It needs Khronos's validation layer.
 if(NOT TARGET cullis_vulkan_host)
-  if(CULLIS_STRICT)
-    message(FATAL_ERROR "Cullis: the Vulkan tests need CULLIS_BUILD_EXAMPLES")
-  endif()
-  add_test(NAME vulkan COMMAND ${CMAKE_COMMAND} -E echo "skipped: the Vulkan tests need its loader, its headers and glslang")
-  set_tests_properties(vulkan PROPERTIES SKIP_REGULAR_EXPRESSION skipped)
+  cullis_skip_host(vulkan Vulkan "its loader, its headers and glslang")
   return()
 endif()
 
